@@ -1,0 +1,7 @@
+//! Classes.
+use godot::prelude::*;
+
+struct VehicleExtension;
+
+#[gdextension]
+unsafe impl ExtensionLibrary for VehicleExtension {}
