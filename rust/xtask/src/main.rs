@@ -1,2 +1,92 @@
-//! Tasks.
-fn main() {}
+//! `cargo xtask`: builds, runs, tests and packages the addon.
+
+mod addon;
+mod files;
+mod godot;
+mod library;
+mod lint;
+mod package;
+mod paths;
+mod process;
+mod testing;
+
+use std::ffi::OsString;
+use std::process::ExitCode;
+
+use anyhow::Result;
+use clap::{Args, Parser};
+
+use godot::Godot;
+
+/// Builds, runs, tests and packages the vehicle addon.
+///
+/// Godot is $GODOT, else `godot4` or `godot` on PATH; on Debian it is fetched if there is none.
+#[derive(Parser)]
+#[command(bin_name = "cargo xtask")]
+enum Task {
+    /// Fill addons/vehicle, and copy it into demo_project and tests
+    Build {
+        /// Build optimised libraries, for exports as well as for the editor
+        #[arg(long)]
+        release: bool,
+    },
+    /// Build, then run the demo
+    Demo(Launch),
+    /// Build, then open demo_project in the editor
+    Editor(Launch),
+    /// Run the unit tests, then the self-tests under both physics engines
+    Test(testing::Options),
+    /// Run rustfmt, clippy, gdlint and Godot's check for untyped GDScript
+    Lint,
+    /// Write dist/vehicle-addon.zip, with optimised libraries for this system
+    Package {
+        /// Then unpack it into an empty project and drive there
+        #[arg(long)]
+        check: bool,
+    },
+}
+
+#[derive(Args)]
+struct Launch {
+    /// Use the library that was built last
+    #[arg(long)]
+    no_build: bool,
+    /// Passed on to Godot
+    #[arg(last = true)]
+    godot_args: Vec<OsString>,
+}
+
+fn main() -> ExitCode {
+    run(Task::parse()).unwrap_or_else(|error| {
+        eprintln!("error: {error:#}");
+        ExitCode::FAILURE
+    })
+}
+
+fn run(task: Task) -> Result<ExitCode> {
+    match task {
+        Task::Build { release } => addon::build(release)?,
+        Task::Demo(launch) => open_demo(&launch, &[])?,
+        Task::Editor(launch) => open_demo(&launch, &["--editor"])?,
+        Task::Test(options) => return Ok(testing::run(&options)?.conclude()),
+        Task::Lint => lint::run()?,
+        Task::Package { check } => {
+            let zip = package::run()?;
+            if check {
+                return Ok(testing::check_package(&zip)?.conclude());
+            }
+        }
+    }
+    Ok(ExitCode::SUCCESS)
+}
+
+fn open_demo(launch: &Launch, mode: &[&str]) -> Result<()> {
+    let godot = Godot::find()?;
+    addon::prepare(launch.no_build)?;
+    let project = paths::demo_project();
+    // The editor is where a broken project gets mended, so complaints do not stop the launch.
+    for complaint in godot::import(&godot, &project)? {
+        eprintln!("{complaint}");
+    }
+    process::run(godot.command(&project).args(mode).args(&launch.godot_args))
+}

@@ -1,0 +1,45 @@
+//! Fills `addons/vehicle`, and copies it into the two Godot projects.
+
+use anyhow::{Result, ensure};
+
+use crate::library::{self, Flavour};
+use crate::{files, paths};
+
+pub fn build(release: bool) -> Result<()> {
+    library::build_into(&paths::addon(), Flavour::Editor, release)?;
+    if release {
+        library::build_into(&paths::addon(), Flavour::Export, release)?;
+    }
+    distribute()
+}
+
+/// Brings the projects up to date before Godot starts.
+pub fn prepare(no_build: bool) -> Result<()> {
+    if !no_build {
+        return build(false);
+    }
+    ensure!(
+        paths::addon()
+            .join(Flavour::Editor.path_in_addon()?)
+            .exists(),
+        "no library has been built yet: run `cargo xtask build`"
+    );
+    distribute()
+}
+
+/// Writes the files that the checkout keeps at its root into the addon.
+pub fn add_root_files() -> Result<()> {
+    [paths::MANIFEST, "LICENSE"]
+        .iter()
+        .try_for_each(|name| files::copy(&paths::root().join(name), &paths::addon().join(name)))
+}
+
+/// Copies, because a Windows checkout turns a symlink into a text file.
+fn distribute() -> Result<()> {
+    let _lock = files::lock(&paths::scratch("distribute.lock"))?;
+    add_root_files()?;
+    let (demo, tests) = (paths::demo_project(), paths::test_project());
+    files::mirror(&paths::addon(), &demo.join(paths::ADDON))?;
+    files::mirror(&paths::addon(), &tests.join(paths::ADDON))?;
+    files::mirror(&demo.join("truck"), &tests.join("truck"))
+}

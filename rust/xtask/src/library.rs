@@ -1,0 +1,106 @@
+//! Compiles the extension, and names it as the manifest does.
+
+use std::env::consts::{ARCH, DLL_SUFFIX, OS};
+use std::fs;
+use std::path::{Path, PathBuf};
+use std::process::Stdio;
+
+use anyhow::{Context, Result, ensure};
+use serde_json::Value;
+
+use crate::{files, paths, process};
+
+/// Which Godot loads the library.
+#[derive(Clone, Copy)]
+pub enum Flavour {
+    Editor,
+    Export,
+}
+
+impl Flavour {
+    /// This system's library, relative to the addon's folder.
+    pub fn path_in_addon(self) -> Result<String> {
+        let manifest = fs::read_to_string(paths::root().join(paths::MANIFEST))?;
+        let path = self.listed_in(&manifest, OS, ARCH);
+        path.map(str::to_owned)
+            .with_context(|| format!("{} lists no library for {OS} on {ARCH}", paths::MANIFEST))
+    }
+
+    /// As in Godot, an entry applies when each tag of its key does.
+    fn listed_in<'a>(self, manifest: &'a str, os: &str, arch: &str) -> Option<&'a str> {
+        let flavour = match self {
+            Self::Editor => "editor",
+            Self::Export => "template",
+        };
+        let tags = [os, flavour, if arch == "aarch64" { "arm64" } else { arch }];
+        let mut entries = manifest.lines().filter_map(|line| line.split_once('='));
+        let (_, path) =
+            entries.find(|(key, _)| key.trim().split('.').all(|t| tags.contains(&t)))?;
+        Some(path.trim().trim_matches('"'))
+    }
+}
+
+/// Compiles the library and places it in the addon folder `addon`.
+pub fn build_into(addon: &Path, flavour: Flavour, release: bool) -> Result<()> {
+    let destination = addon.join(flavour.path_in_addon()?);
+    let mut cargo = process::cargo();
+    cargo.args(["build", "--package", "vehicle-godot"]);
+    cargo.arg("--message-format=json-render-diagnostics");
+    if release {
+        cargo.arg("--release");
+    }
+    if matches!(flavour, Flavour::Export) {
+        cargo.arg("--no-default-features");
+    }
+    let output = cargo.stderr(Stdio::inherit()).output()?;
+    ensure!(output.status.success(), "the extension did not compile");
+    let built = artifact(&String::from_utf8_lossy(&output.stdout))
+        .context("cargo did not say where the library is")?;
+    files::copy(&built, &destination)
+}
+
+/// Cargo is asked, because its configuration can move the target folder.
+fn artifact(messages: &str) -> Option<PathBuf> {
+    messages.lines().find_map(|line| {
+        let message: Value = serde_json::from_str(line).ok()?;
+        let files = message["filenames"].as_array()?;
+        let mut names = files.iter().filter_map(Value::as_str);
+        let library = names.find(|name| name.ends_with(DLL_SUFFIX))?;
+        (message["target"]["name"] == "vehicle").then(|| library.into())
+    })
+}
+
+#[cfg(test)]
+mod tests {
+    use std::collections::HashSet;
+
+    use super::*;
+
+    const MANIFEST: &str = include_str!("../../../vehicle.gdextension");
+
+    #[test]
+    fn the_manifest_has_both_libraries_for_every_desktop() {
+        for arch in ["x86_64", "aarch64"] {
+            let mut seen = HashSet::new();
+            for (os, suffix) in [("windows", ".dll"), ("linux", ".so"), ("macos", ".dylib")] {
+                for flavour in [Flavour::Editor, Flavour::Export] {
+                    let path = flavour.listed_in(MANIFEST, os, arch).unwrap();
+                    assert!(path.starts_with("bin/") && path.ends_with(suffix), "{path}");
+                    assert!(seen.insert(path), "{path} is listed twice");
+                }
+            }
+        }
+        assert_eq!(Flavour::Editor.listed_in(MANIFEST, "linux", "mips"), None);
+    }
+
+    #[test]
+    fn the_artifact_is_not_a_macro_crates_library() {
+        let message = |name: &str| {
+            let files = [format!("{name}.pdb"), format!("{name}{DLL_SUFFIX}")];
+            serde_json::json!({"target": {"name": name}, "filenames": files})
+        };
+        let messages = format!("{}\nnoise\n{}", message("macros"), message("vehicle"));
+        let expected = format!("vehicle{DLL_SUFFIX}");
+        assert_eq!(artifact(&messages), Some(expected.into()));
+    }
+}

@@ -1,0 +1,53 @@
+//! `cargo xtask lint`.
+
+mod typing;
+
+use std::process::Command;
+
+use anyhow::{Context, Result, ensure};
+
+use crate::{files, paths, process};
+
+/// Runs every check, even after one has failed.
+pub fn run() -> Result<()> {
+    let cargo = |arguments: &str| process::run(process::cargo().args(arguments.split(' ')));
+    let checks: [(&str, &dyn Fn() -> Result<()>); 4] = [
+        ("rustfmt", &|| cargo("fmt --all --check")),
+        ("clippy", &|| {
+            cargo("clippy --workspace --all-targets -- -D warnings")
+        }),
+        ("gdlint", &gdlint),
+        ("typed GDScript", &typing::check),
+    ];
+    let mut failed = Vec::new();
+    for (name, check) in checks {
+        println!("Checking: {name}");
+        if let Err(error) = check() {
+            eprintln!("{error:#}");
+            failed.push(name);
+        }
+    }
+    ensure!(failed.is_empty(), "lint failed: {}", failed.join(", "));
+    println!("Lint passed");
+    Ok(())
+}
+
+fn gdlint() -> Result<()> {
+    const GENERATED: [&str; 4] = [
+        "target/",
+        "demo_project/addons/",
+        "tests/addons/",
+        "tests/truck/",
+    ];
+    let program = which::which("gdlint")
+        .context("gdlint is not on PATH: install it with `pip install \"gdtoolkit==4.*\"`")?;
+    let mut scripts = files::list(&paths::root())?;
+    scripts.retain(|name| {
+        name.ends_with(".gd") && !GENERATED.iter().any(|folder| name.starts_with(folder))
+    });
+    process::run(
+        Command::new(program)
+            .current_dir(paths::root())
+            .args(scripts),
+    )
+}
