@@ -39,7 +39,7 @@ pub fn check() -> Result<()> {
     Ok(())
 }
 
-/// Godot's output if it objects to any of the scripts, else nothing.
+/// Godot's complaints about the scripts.
 fn compile(godot: &Godot, project: &Path, scripts: &[String]) -> Result<Vec<String>> {
     let mut command = godot.headless(project);
     command
@@ -49,9 +49,8 @@ fn compile(godot: &Godot, project: &Path, scripts: &[String]) -> Result<Vec<Stri
         .arg("--")
         .args(scripts.iter().map(|name| format!("res://{name}")));
     let process::Captured { mut lines, status } = process::capture(command)?;
-    if status.success() && !lines.iter().any(|line| log::is_complaint(line)) {
-        return Ok(Vec::new());
-    }
-    lines.push(format!("Godot ended with {status}"));
+    ensure!(status.success(), "Godot ended with {status}");
+    // The line after a complaint says where in the script it is.
+    lines.retain(|line| log::is_complaint(line) || line.contains("(res://"));
     Ok(lines)
 }
