@@ -1,1 +1,44 @@
-//! Rules.
+//! The rules of a vehicle, with no engine in them. Units are SI unless a name says otherwise,
+//! and a vehicle's frame has +X to its right, +Y up and -Z ahead.
+//!
+//! | Module | Subject |
+//! |---|---|
+//! | [`action`] | What a player can ask of a vehicle |
+//! | [`doors`] | A door's swing, and the wind that shuts it |
+//! | [`drive`] | From pedals to the impulse on the body |
+//! | [`net`] | The replicated state, and when each key goes out |
+//! | [`parts`] | Engines, batteries and the bays that take them |
+//! | [`rig`] | The blockout, and what a model's names mean |
+//! | [`seats`] | Where a player can step out, and how the view moves |
+
+pub mod action;
+pub mod doors;
+pub mod drive;
+pub mod net;
+pub mod parts;
+pub mod rig;
+pub mod seats;
+
+mod bounds;
+mod refusal;
+
+pub use bounds::Bounds;
+pub use refusal::Refusal;
+
+/// km/h in one m/s.
+pub const KMH: f64 = 3.6;
+
+/// `from`, moved toward `to` by at most `step`.
+pub fn move_toward(from: f64, to: f64, step: f64) -> f64 {
+    if (to - from).abs() <= step { to } else { from + step.copysign(to - from) }
+}
+
+/// The share of a gap that closes in `dt` at `rate` per second, the same at any tick rate.
+pub fn ease(rate: f64, dt: f64) -> f64 {
+    1.0 - (-rate * dt).exp()
+}
+
+/// `part / whole` held in 0..=1. A `whole` of zero makes it a step.
+pub(crate) fn share(part: f64, whole: f64) -> f64 {
+    if part <= 0.0 { 0.0 } else { (part / whole).min(1.0) }
+}

@@ -1,0 +1,43 @@
+use crate::move_toward;
+
+/// How far a door has come: 0 shut, 1 open. Turned back half-way, it takes half the time.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub struct Swing(pub f64);
+
+impl Swing {
+    /// At rest.
+    pub fn at(open: bool) -> Self {
+        Self(f64::from(u8::from(open)))
+    }
+
+    /// Moves on by `dt` of a whole swing that takes `duration_s`.
+    pub fn advance(&mut self, open: bool, duration_s: f64, dt: f64) {
+        self.0 = move_toward(self.0, Self::at(open).0, dt / duration_s.max(dt));
+    }
+
+    /// The share of the open angle, easing in and out.
+    pub fn eased(self) -> f64 {
+        self.0 * self.0 * (3.0 - 2.0 * self.0)
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_door_turned_back_half_way_shuts_in_half_the_time() {
+        let mut swing = Swing::at(false);
+        swing.advance(true, 1.0, 0.5);
+        assert_eq!(swing.eased(), 0.5);
+        swing.advance(false, 1.0, 0.5);
+        assert_eq!(swing, Swing::at(false));
+    }
+
+    #[test]
+    fn a_swing_of_no_time_arrives_at_once() {
+        let mut swing = Swing::at(false);
+        swing.advance(true, 0.0, 0.01);
+        assert_eq!(swing, Swing::at(true));
+    }
+}

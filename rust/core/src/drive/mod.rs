@@ -1,0 +1,30 @@
+//! From the driver's pedals to the impulse on the body.
+//!
+//! [`DriveSpec`] says what the fitted engines can do. At each tick [`Powertrain`] turns the [`Controls`] into a
+//! [`Demand`], and [`grip`] shares that between the tyres that touch the ground; with the hand brake on, [`hold`]
+//! acts instead. The engine's own vehicle only casts the wheels' rays and pushes on their springs.
+
+mod limiter;
+mod odometer;
+mod parking;
+mod powertrain;
+mod spec;
+mod spin;
+mod steering;
+mod suspension;
+mod tyres;
+
+pub use limiter::Limiter;
+pub use odometer::Odometer;
+pub use parking::{HandBrake, Rest, hold, settle};
+pub use powertrain::{Controls, Demand, PedalSettings, Powertrain, Situation};
+pub use spec::{Chassis, DriveSpec, Motors};
+pub use spin::{SpinSettings, Tread};
+pub use steering::{SteerGeometry, Steering};
+pub use suspension::{Spring, SpringSettings, WheelRay};
+pub use tyres::{Body, Contact, grip};
+
+/// The gravity of the design sheet, in m/s². It stands in until a body has felt any.
+pub const SHEET_GRAVITY: f64 = 6.867;
+/// A vehicle can be reset only when it leans further than this, in degrees.
+pub const RESET_TILT_DEG: f64 = 60.0;

@@ -1,0 +1,115 @@
+use glam::DVec3;
+
+use super::{Body, Contact};
+use crate::ease;
+
+/// How fast a standing vehicle's bounce dies, per second.
+const SETTLE_RATE: f64 = 9.0;
+/// Under this speed along the ground a vehicle is standing, in m/s.
+const STANDING_MS: f64 = 0.1;
+/// Under this, in m/s and in rad/s, it is still.
+const STILL: f64 = 0.008;
+/// It sleeps after being still for this long, in s.
+const SLEEP_AFTER_S: f64 = 0.25;
+
+/// What the hand brake can do.
+#[derive(Clone, Copy, Debug)]
+pub struct HandBrake {
+    /// How hard it slows a vehicle that was knocked away, in m/s².
+    pub deceleration: f64,
+    /// Under this speed it cancels all motion along the ground, in m/s.
+    pub release_speed: f64,
+}
+
+/// The ground under a vehicle, all tyres taken together.
+struct Ground {
+    normal: DVec3,
+    velocity: DVec3,
+    grip: f64,
+}
+
+impl Ground {
+    fn under(contacts: &[Contact]) -> Option<Self> {
+        let count = contacts.len() as f64;
+        Some(Self {
+            normal: contacts.iter().map(|contact| contact.normal).sum::<DVec3>().try_normalize()?,
+            velocity: contacts.iter().map(|contact| contact.ground_velocity).sum::<DVec3>() / count,
+            grip: contacts.iter().map(|contact| contact.grip).sum::<f64>() / count,
+        })
+    }
+
+    fn slide(&self, body: &Body) -> DVec3 {
+        (body.velocity - self.velocity).reject_from_normalized(self.normal)
+    }
+}
+
+/// Holds `body` still on its tyres for `dt` seconds, or slows it if it was hit or the ground is too slippery.
+pub fn hold(body: &mut Body, contacts: &[Contact], brake: HandBrake, gravity: DVec3, dt: f64) {
+    let Some(ground) = Ground::under(contacts) else { return };
+    let slide = ground.slide(body);
+    let yaw = body.spin.project_onto_normalized(ground.normal);
+    let grip = ground.grip * (-gravity.dot(ground.normal)).max(0.0);
+    let holds = grip > gravity.reject_from_normalized(ground.normal).length();
+    let most = if holds && slide.length() < brake.release_speed { f64::MAX } else { brake.deceleration.min(grip) * dt };
+    body.velocity -= slide.clamp_length_max(most);
+    body.spin -= yaw.clamp_length_max(most);
+}
+
+/// Calms the bounce of a standing vehicle, which the dampers alone would let go on for seconds.
+pub fn settle(body: &mut Body, contacts: &[Contact], dt: f64) {
+    // On two wheels it may be falling over, which must take its course.
+    let standing = |ground: &Ground| contacts.len() > 2 && ground.slide(body).length() < STANDING_MS;
+    let Some(ground) = Ground::under(contacts).filter(standing) else { return };
+    let calm = ease(SETTLE_RATE, dt);
+    body.velocity -= (body.velocity - ground.velocity).project_onto_normalized(ground.normal) * calm;
+    body.spin -= body.spin.reject_from_normalized(ground.normal) * calm;
+}
+
+/// Decides when a body has come to rest.
+#[derive(Clone, Copy, Debug, Default)]
+pub struct Rest {
+    still_s: f64,
+}
+
+impl Rest {
+    /// Watches it for `dt` more seconds, and says whether it can sleep.
+    pub fn watch(&mut self, velocity: DVec3, spin: DVec3, dt: f64) -> bool {
+        let still = velocity.length() < STILL && spin.length() < STILL;
+        self.still_s = if still { self.still_s + dt } else { 0.0 };
+        self.still_s >= SLEEP_AFTER_S
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::drive::tyres::tests::{body, tyres};
+
+    const BRAKE: HandBrake = HandBrake { deceleration: 10.0, release_speed: 2.0 };
+    const SLOPE: DVec3 = DVec3::new(4.0, -9.0, 0.0);
+
+    fn speed_after(speed: f64, grip: f64) -> f64 {
+        let mut body = body(DVec3::X * speed);
+        hold(&mut body, &tyres(grip), BRAKE, SLOPE, 0.1);
+        body.velocity.x
+    }
+
+    #[test]
+    fn a_bump_is_cancelled_but_a_crash_moves_it() {
+        assert_eq!(speed_after(1.9, 3.0), 0.0);
+        assert!((speed_after(5.0, 3.0) - 4.0).abs() < 1e-9);
+    }
+
+    #[test]
+    fn it_slides_down_an_icy_slope() {
+        assert!((speed_after(0.4, 0.1) - 0.31).abs() < 1e-9);
+    }
+
+    #[test]
+    fn the_top_of_a_bounce_is_not_rest() {
+        let mut rest = Rest::default();
+        let speeds = [0.0, 0.0, 0.1, 0.0, 0.0, 0.0];
+        let asleep = speeds.map(|speed| rest.watch(DVec3::Y * speed, DVec3::ZERO, 0.1));
+        assert_eq!(asleep, [false, false, false, false, false, true]);
+    }
+}

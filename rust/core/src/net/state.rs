@@ -1,0 +1,71 @@
+use glam::DVec3;
+
+use super::declare::declare_state;
+use super::{Declared, KeySet, Pose, Table};
+
+declare_state! {
+    /// All that is replicated of a vehicle. Each line: type, default, channel, pace, rounding step.
+    VehicleState, VehicleKey {
+        /// m, in the parent's frame.
+        position: Pose = Pose::default(), Fast, Continuous, 0.005;
+        /// rad, Euler angles in the parent's frame.
+        rotation: Pose = Pose::default(), Fast, Continuous, 0.005;
+        /// The parent's uuid.
+        parent_id: String = String::new(), Identity, Discrete, 0.0;
+        /// The driver's id.
+        pilot_uuid: String = String::new(), Fast, Discrete, 0.0;
+        /// rad, positive to the left.
+        steering: f64 = 0.0, Fast, Continuous, 0.01;
+        /// km/h, unsigned.
+        speed: f64 = 0.0, Fast, Continuous, 0.1;
+        /// m/s, in the vehicle's frame.
+        velocity_local: DVec3 = DVec3::ZERO, Fast, Continuous, 0.01;
+        /// km/h at the tread of the driven wheels, negative in reverse.
+        wheel_kmh: f64 = 0.0, Fast, Continuous, 0.1;
+        /// The share of the full drive force in use.
+        power: f64 = 0.0, Fast, Continuous, 0.05;
+        /// Whether the hand brake is on.
+        handbrake: bool = true, Fast, Discrete, 0.0;
+        /// Whether the lights are on.
+        headlights: bool = false, Fast, Discrete, 0.0;
+        /// Whether the engine runs.
+        engine: bool = false, Fast, Discrete, 0.0;
+        /// Whether the speed limiter is on.
+        limiter_on: bool = false, Fast, Discrete, 0.0;
+        /// The chosen limit, in km/h.
+        limiter_kmh: i64 = 30, Fast, Discrete, 0.0;
+        /// Whether each door is open.
+        doors: Table<bool> = Table::new(), Fast, Discrete, 0.0;
+        /// Who is in each seat.
+        seats: Table<String> = Table::new(), Fast, Discrete, 0.0;
+        /// The part in each bay.
+        components: Table<String> = Table::new(), Fast, Discrete, 0.0;
+        /// Whether the horn is held.
+        horn: bool = false, Slow, Discrete, 0.0;
+        /// How often the special horn was pressed.
+        horn_special: i64 = 0, Slow, Discrete, 0.0;
+        /// kg in all.
+        mass: f64 = 0.0, Slow, Discrete, 0.1;
+        /// kg of payload.
+        cargo_mass: f64 = 0.0, Slow, Discrete, 0.1;
+        /// The height of each wheel's centre in the vehicle's frame, in cm.
+        suspension: Vec<i64> = Vec::new(), Slow, Continuous, 0.0;
+        /// km driven.
+        odometer_km: f64 = 0.0, Slow, Continuous, 0.1;
+    }
+}
+
+impl VehicleKey {
+    /// The odometer's and the limiter's keys, which are not echoed after a restore.
+    pub const COUNTERS: KeySet = KeySet::of(&[Self::odometer_km, Self::limiter_on, Self::limiter_kmh]);
+    /// What `full_state()` holds.
+    pub const FULL_STATE: KeySet = VehicleState::ALL.except(VehicleState::PLACE).except(Self::COUNTERS);
+    /// What both a restore and a hand-over take.
+    const KEPT: KeySet =
+        Self::COUNTERS.and(KeySet::of(&[Self::engine, Self::headlights, Self::doors, Self::seats, Self::pilot_uuid]));
+    /// What a vehicle takes from its saved state. It comes back with the hand brake on.
+    pub const RESTORED: KeySet =
+        Self::KEPT.and(KeySet::of(&[Self::position, Self::rotation, Self::horn, Self::horn_special, Self::components]));
+    /// What a vehicle takes from the server that hands it over.
+    pub const ADOPTED: KeySet = Self::KEPT.and(KeySet::of(&[Self::handbrake]));
+}

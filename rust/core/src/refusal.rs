@@ -1,0 +1,78 @@
+macro_rules! refusals {
+    ($($name:ident $code:literal $text:literal,)*) => {
+        /// Why a request was turned down. A refused request changes nothing.
+        #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+        pub enum Refusal {
+            $(#[doc = $text] $name,)*
+        }
+
+        impl Refusal {
+            /// Every refusal.
+            pub const ALL: &[Self] = &[$(Self::$name),*];
+
+            /// The short code that scripts compare. It never changes.
+            pub fn code(self) -> &'static str {
+                match self { $(Self::$name => $code,)* }
+            }
+
+            /// The sentence for a player, in English.
+            pub fn text(self) -> &'static str {
+                match self { $(Self::$name => $text,)* }
+            }
+        }
+    };
+}
+
+refusals! {
+    NotReady "not_ready" "The vehicle is not ready",
+    NotAuthority "not_authority" "Only the server can do that",
+    BadAction "bad_action" "That request makes no sense",
+    UnknownAction "unknown_action" "The vehicle cannot do that",
+    WrongVehicle "wrong_vehicle" "That request is for another vehicle",
+    NoPlayer "no_player" "Nobody is there to do that",
+    UnknownSeat "unknown_seat" "There is no such seat",
+    SeatTaken "seat_taken" "That seat is taken",
+    AlreadySeated "already_seated" "Leave your seat first",
+    DoorShut "door_shut" "Open the door first (aim at the handle)",
+    HandsFull "hands_full" "Put down what you are holding first",
+    OutOfReach "out_of_reach" "Too far away",
+    OutOfSight "out_of_sight" "Something is in the way",
+    WrongSide "wrong_side" "You cannot reach that handle from here",
+    UnknownDoor "unknown_door" "There is no such door",
+    NotSeated "not_seated" "You are not in this vehicle",
+    NotPilot "not_pilot" "Only the driver can do that",
+    ExitBlocked "exit_blocked" "No room to get out here",
+    NoEngine "no_engine" "No engine is fitted",
+    NoCharge "no_charge" "No charged battery is fitted",
+    TooFast "too_fast" "Stop first",
+    NotTilted "not_tilted" "The vehicle is already upright",
+    BayTaken "bay_taken" "That bay is taken",
+    HatchShut "hatch_shut" "Open the hatch first",
+    NotAPart "not_a_part" "That is not a vehicle part",
+    EngineCap "engine_cap" "This vehicle takes no more engines",
+    BatteryInUse "battery_in_use" "Stop the engine before taking its battery",
+}
+
+impl Refusal {
+    /// The refusal with this code.
+    pub fn from_code(code: &str) -> Option<Self> {
+        Self::ALL.iter().copied().find(|refusal| refusal.code() == code)
+    }
+
+    /// Refuses unless `allowed`.
+    pub fn unless(self, allowed: bool) -> Result<(), Self> {
+        if allowed { Ok(()) } else { Err(self) }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn no_two_refusals_share_a_code() {
+        for &refusal in Refusal::ALL {
+            assert_eq!(Refusal::from_code(refusal.code()), Some(refusal));
+        }
+    }
+}
