@@ -1,7 +1,45 @@
-//! Classes.
+//! The addon's Godot classes. They read the engine, ask `vehicle_core`, and write the engine.
+//!
+//! | Module | Subject |
+//! |---|---|
+//! | `vehicle` | The `Vehicle` class, which composes the subjects below, and the tick that steps every vehicle |
+//! | `rider` | `VehicleRider`: a player's aim, prompts, input and cameras |
+//! | `host` | `VehicleHost`: the one seam to the game |
+//! | `cargo`, `doors`, `drive`, `net`, `parts`, `rig`, `seats` | One subject each; none imports `vehicle` |
+//! | `engine` | Small helpers over Godot's API |
+//!
+//! A game's script may call back into any of these classes from a signal, a setter or a notification. So no
+//! `bind()` or `bind_mut()` is held across a call that can run a script or change the scene tree, and a node is
+//! kept as a `Link`, which survives the node being freed.
+
+mod cargo;
+mod doors;
+mod drive;
+mod engine;
+mod host;
+mod net;
+mod parts;
+mod rider;
+mod rig;
+mod seats;
+mod vehicle;
+
+use godot::init::InitStage;
 use godot::prelude::*;
 
 struct VehicleExtension;
 
 #[gdextension]
-unsafe impl ExtensionLibrary for VehicleExtension {}
+unsafe impl ExtensionLibrary for VehicleExtension {
+    fn on_stage_init(stage: InitStage) {
+        if stage == InitStage::Scene {
+            engine::settings::register();
+        }
+    }
+
+    fn on_stage_deinit(stage: InitStage) {
+        if stage == InitStage::MainLoop {
+            host::forget();
+        }
+    }
+}

@@ -19,9 +19,7 @@ pub fn prepare(no_build: bool) -> Result<()> {
         return build(false);
     }
     ensure!(
-        paths::addon()
-            .join(Flavour::Editor.path_in_addon()?)
-            .exists(),
+        paths::addon().join(Flavour::Editor.path_in_addon()?).exists(),
         "no library has been built yet: run `cargo xtask build`"
     );
     distribute()

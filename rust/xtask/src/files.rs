@@ -14,9 +14,9 @@ pub fn list(folder: &Path) -> Result<Vec<String>> {
         return Ok(Vec::new());
     }
     let walk = WalkDir::new(folder).min_depth(1).sort_by_file_name();
-    let visible = walk.into_iter().filter_entry(|entry| {
-        !(entry.file_type().is_dir() && entry.file_name().to_string_lossy().starts_with('.'))
-    });
+    let visible = walk
+        .into_iter()
+        .filter_entry(|entry| !(entry.file_type().is_dir() && entry.file_name().to_string_lossy().starts_with('.')));
     let mut names = Vec::new();
     for entry in visible {
         let entry = entry?;
@@ -56,16 +56,12 @@ pub fn mirror(from: &Path, to: &Path) -> Result<()> {
         copy(&from.join(name), &to.join(name))?;
     }
     for name in list(to)? {
-        let owner = name
-            .strip_suffix(".uid")
-            .or_else(|| name.strip_suffix(".import"))
-            .unwrap_or(&name);
+        let owner = name.strip_suffix(".uid").or_else(|| name.strip_suffix(".import")).unwrap_or(&name);
         // On Windows an open editor holds a copy of the library named `~vehicle...`.
         let held_by_editor = name.starts_with("bin/~");
         if !held_by_editor && !wanted.iter().any(|kept| kept == owner || *kept == name) {
             let stale = to.join(&name);
-            fs::remove_file(&stale)
-                .with_context(|| format!("cannot remove {}", stale.display()))?;
+            fs::remove_file(&stale).with_context(|| format!("cannot remove {}", stale.display()))?;
         }
     }
     Ok(())
@@ -74,13 +70,8 @@ pub fn mirror(from: &Path, to: &Path) -> Result<()> {
 /// Waits until no other process holds `path`, and holds it until the file is dropped.
 pub fn lock(path: &Path) -> Result<File> {
     create_parent(path)?;
-    let file = File::options()
-        .create(true)
-        .append(true)
-        .read(true)
-        .open(path);
-    file.and_then(|file| file.lock().map(|()| file))
-        .with_context(|| format!("cannot lock {}", path.display()))
+    let file = File::options().create(true).append(true).read(true).open(path);
+    file.and_then(|file| file.lock().map(|()| file)).with_context(|| format!("cannot lock {}", path.display()))
 }
 
 fn create_parent(path: &Path) -> Result<()> {
@@ -91,13 +82,9 @@ fn create_parent(path: &Path) -> Result<()> {
 
 fn explain_failed_write(path: &Path, error: &io::Error) -> String {
     const WINDOWS_SHARING_VIOLATION: i32 = 32;
-    let in_use = error.kind() == ErrorKind::PermissionDenied
-        || error.raw_os_error() == Some(WINDOWS_SHARING_VIOLATION);
+    let in_use = error.kind() == ErrorKind::PermissionDenied || error.raw_os_error() == Some(WINDOWS_SHARING_VIOLATION);
     if in_use && path.extension().is_some_and(|extension| extension == "dll") {
-        format!(
-            "{} is locked by an open Godot editor or a running game: close it and try again",
-            path.display()
-        )
+        format!("{} is locked by an open Godot editor or a running game: close it and try again", path.display())
     } else {
         format!("cannot write {}", path.display())
     }
@@ -149,9 +136,7 @@ mod tests {
 
     #[test]
     fn only_a_locked_dll_blames_the_editor() {
-        let blames = |name: &str, error: io::Error| {
-            explain_failed_write(Path::new(name), &error).contains("editor")
-        };
+        let blames = |name: &str, error: io::Error| explain_failed_write(Path::new(name), &error).contains("editor");
         assert!(blames("v.dll", ErrorKind::PermissionDenied.into()));
         assert!(blames("v.dll", io::Error::from_raw_os_error(32)));
         assert!(!blames("v.dll", ErrorKind::StorageFull.into()));

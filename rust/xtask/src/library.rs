@@ -22,8 +22,7 @@ impl Flavour {
     pub fn path_in_addon(self) -> Result<String> {
         let manifest = fs::read_to_string(paths::root().join(paths::MANIFEST))?;
         let path = self.listed_in(&manifest, OS, ARCH);
-        path.map(str::to_owned)
-            .with_context(|| format!("{} lists no library for {OS} on {ARCH}", paths::MANIFEST))
+        path.map(str::to_owned).with_context(|| format!("{} lists no library for {OS} on {ARCH}", paths::MANIFEST))
     }
 
     /// As in Godot, an entry applies when each tag of its key does.
@@ -34,8 +33,7 @@ impl Flavour {
         };
         let tags = [os, flavour, if arch == "aarch64" { "arm64" } else { arch }];
         let mut entries = manifest.lines().filter_map(|line| line.split_once('='));
-        let (_, path) =
-            entries.find(|(key, _)| key.trim().split('.').all(|t| tags.contains(&t)))?;
+        let (_, path) = entries.find(|(key, _)| key.trim().split('.').all(|t| tags.contains(&t)))?;
         Some(path.trim().trim_matches('"'))
     }
 }
@@ -54,8 +52,7 @@ pub fn build_into(addon: &Path, flavour: Flavour, release: bool) -> Result<()> {
     }
     let output = cargo.stderr(Stdio::inherit()).output()?;
     ensure!(output.status.success(), "the extension did not compile");
-    let built = artifact(&String::from_utf8_lossy(&output.stdout))
-        .context("cargo did not say where the library is")?;
+    let built = artifact(&String::from_utf8_lossy(&output.stdout)).context("cargo did not say where the library is")?;
     files::copy(&built, &destination)
 }
 

@@ -8,8 +8,7 @@ pub const ADDON: &str = "addons/vehicle";
 pub const MANIFEST: &str = "vehicle.gdextension";
 
 pub fn root() -> PathBuf {
-    let mut folder = env::var_os("CARGO_MANIFEST_DIR")
-        .map_or_else(|| env!("CARGO_MANIFEST_DIR").into(), PathBuf::from);
+    let mut folder = env::var_os("CARGO_MANIFEST_DIR").map_or_else(|| env!("CARGO_MANIFEST_DIR").into(), PathBuf::from);
     folder.pop();
     folder.pop();
     folder

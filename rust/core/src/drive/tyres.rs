@@ -58,6 +58,12 @@ impl Contact {
     pub fn limit_n(&self) -> f64 {
         self.grip * self.load_n
     }
+
+    /// The share of its drive force that the ground does not take.
+    pub fn slipping_share(&self, demand: &Demand) -> f64 {
+        let drive_n = (demand.drive_n * self.drive_share).abs();
+        crate::share(drive_n - self.limit_n(), drive_n)
+    }
 }
 
 /// One direction in which a tyre pushes.

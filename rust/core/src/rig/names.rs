@@ -31,13 +31,18 @@ impl Name {
             Role::Collision
         } else if self.0.contains("steering") {
             Role::SteeringWheel
-        } else if !made_wheel && !self.0.contains("wheel") {
+        } else if !made_wheel && !self.says_wheel() {
             Role::Other
         } else if self.0.contains("spare") {
             Role::Spare
         } else {
             Role::RoadWheel
         }
+    }
+
+    /// Whether it names a wheel of any kind.
+    pub fn says_wheel(&self) -> bool {
+        self.0.contains("wheel")
     }
 
     /// Whether it names a front wheel.

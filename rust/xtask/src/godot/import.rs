@@ -30,12 +30,7 @@ pub fn import(godot: &Godot, project: &Path) -> Result<Vec<String>> {
     let mut command = godot.headless(project);
     command.arg("--import");
     let process::Captured { mut lines, status } = process::capture(command)?;
-    ensure!(
-        status.success(),
-        "{}\nimporting {} ended with {status}",
-        lines.join("\n"),
-        project.display()
-    );
+    ensure!(status.success(), "{}\nimporting {} ended with {status}", lines.join("\n"), project.display());
     lines.retain(|line| log::is_complaint(line));
     if lines.is_empty() {
         files::write(&stamp_file, stamp.as_bytes())?;
@@ -53,10 +48,7 @@ fn fingerprint(project: &Path) -> Result<u64> {
         if name.ends_with(".gd") {
             let source = fs::read_to_string(path)?;
             let header = |line: &&str| line.contains("class_name ") || line.starts_with("extends ");
-            source
-                .lines()
-                .filter(header)
-                .for_each(|line| line.hash(&mut hasher));
+            source.lines().filter(header).for_each(|line| line.hash(&mut hasher));
         } else if !name.contains("/bin/") {
             fs::read(path)?.hash(&mut hasher);
         }

@@ -41,9 +41,9 @@ fn talkative(path: PathBuf) -> PathBuf {
     let stem = path.file_stem().unwrap_or_default().to_string_lossy();
     let extension = path.extension().unwrap_or_default().to_ascii_lowercase();
     let candidates = match extension.to_str() {
-        Some("exe") => ["_console.exe", ".console.exe"]
-            .map(|ending| path.with_file_name(format!("{stem}{ending}")))
-            .to_vec(),
+        Some("exe") => {
+            ["_console.exe", ".console.exe"].map(|ending| path.with_file_name(format!("{stem}{ending}"))).to_vec()
+        }
         Some("app") => vec![path.join("Contents/MacOS/Godot")],
         _ => Vec::new(),
     };

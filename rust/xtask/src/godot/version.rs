@@ -10,8 +10,7 @@ const OLDEST: (u32, u32) = (4, 6);
 pub fn check(executable: &Path) -> Result<()> {
     let output = Command::new(executable).arg("--version").output();
     let output = output.with_context(|| format!("cannot start {}", executable.display()))?;
-    accept(&String::from_utf8_lossy(&output.stdout))
-        .with_context(|| format!("cannot use {}", executable.display()))
+    accept(&String::from_utf8_lossy(&output.stdout)).with_context(|| format!("cannot use {}", executable.display()))
 }
 
 fn accept(output: &str) -> Result<()> {

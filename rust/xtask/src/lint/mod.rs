@@ -13,9 +13,7 @@ pub fn run() -> Result<()> {
     let cargo = |arguments: &str| process::run(process::cargo().args(arguments.split(' ')));
     let checks: [(&str, &dyn Fn() -> Result<()>); 4] = [
         ("rustfmt", &|| cargo("fmt --all --check")),
-        ("clippy", &|| {
-            cargo("clippy --workspace --all-targets -- -D warnings")
-        }),
+        ("clippy", &|| cargo("clippy --workspace --all-targets -- -D warnings")),
         ("gdlint", &gdlint),
         ("typed GDScript", &typing::check),
     ];
@@ -33,21 +31,10 @@ pub fn run() -> Result<()> {
 }
 
 fn gdlint() -> Result<()> {
-    const GENERATED: [&str; 4] = [
-        "target/",
-        "demo_project/addons/",
-        "tests/addons/",
-        "tests/truck/",
-    ];
-    let program = which::which("gdlint")
-        .context("gdlint is not on PATH: install it with `pip install \"gdtoolkit==4.*\"`")?;
+    const GENERATED: [&str; 4] = ["target/", "demo_project/addons/", "tests/addons/", "tests/truck/"];
+    let program =
+        which::which("gdlint").context("gdlint is not on PATH: install it with `pip install \"gdtoolkit==4.*\"`")?;
     let mut scripts = files::list(&paths::root())?;
-    scripts.retain(|name| {
-        name.ends_with(".gd") && !GENERATED.iter().any(|folder| name.starts_with(folder))
-    });
-    process::run(
-        Command::new(program)
-            .current_dir(paths::root())
-            .args(scripts),
-    )
+    scripts.retain(|name| name.ends_with(".gd") && !GENERATED.iter().any(|folder| name.starts_with(folder)));
+    process::run(Command::new(program).current_dir(paths::root()).args(scripts))
 }

@@ -42,12 +42,8 @@ pub fn check() -> Result<()> {
 /// Godot's complaints about the scripts.
 fn compile(godot: &Godot, project: &Path, scripts: &[String]) -> Result<Vec<String>> {
     let mut command = godot.headless(project);
-    command
-        .arg("--script")
-        .arg(paths::script("compile_scripts.gd"));
-    command
-        .arg("--")
-        .args(scripts.iter().map(|name| format!("res://{name}")));
+    command.arg("--script").arg(paths::script("compile_scripts.gd"));
+    command.arg("--").args(scripts.iter().map(|name| format!("res://{name}")));
     let process::Captured { mut lines, status } = process::capture(command)?;
     ensure!(status.success(), "Godot ended with {status}");
     // The line after a complaint says where in the script it is.

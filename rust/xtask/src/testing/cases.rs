@@ -28,8 +28,7 @@ pub fn find(project: &Path, folder: &str, filter: &str) -> Result<Vec<CaseFile>>
     for name in files::list(&project.join(folder))? {
         let path = format!("{folder}/{name}");
         if path.contains("/test_") && path.ends_with(".gd") {
-            let source = fs::read_to_string(project.join(&path))
-                .with_context(|| format!("cannot read {path}"))?;
+            let source = fs::read_to_string(project.join(&path)).with_context(|| format!("cannot read {path}"))?;
             found.extend(CaseFile::select(path, &source, filter));
         }
     }
@@ -49,11 +48,7 @@ impl CaseFile {
         }
         // The runner refuses the file if this misreads the rate.
         let fps = source.lines().find_map(frame_rate).unwrap_or(DEFAULT_FPS);
-        Some(Self {
-            path,
-            fps,
-            chosen_tests,
-        })
+        Some(Self { path, fps, chosen_tests })
     }
 
     pub fn run(&self, godot: &Godot, project: &Path, engine: Engine) -> Result<Vec<Outcome>> {
@@ -64,9 +59,7 @@ impl CaseFile {
             command.env(main_job::MODELS_VARIABLE, models);
         }
         command.args(["--fixed-fps", &self.fps.to_string(), "--"]);
-        command
-            .arg(format!("res://{}", self.path))
-            .args(&self.chosen_tests);
+        command.arg(format!("res://{}", self.path)).args(&self.chosen_tests);
         let output = process::capture(command)?;
         let file = self.path.trim_start_matches("cases/");
         Ok(transcript::read(file, output.lines, output.status.code()))
@@ -80,9 +73,7 @@ fn test_name(line: &str) -> Option<&str> {
 
 fn frame_rate(line: &str) -> Option<u32> {
     let rest = line.strip_prefix("const FPS")?;
-    let (_, value) = rest
-        .split_once('=')
-        .filter(|_| rest.starts_with([' ', ':', '=']))?;
+    let (_, value) = rest.split_once('=').filter(|_| rest.starts_with([' ', ':', '=']))?;
     value.split_whitespace().next()?.parse().ok()
 }
 
@@ -106,11 +97,7 @@ mod tests {
 
     #[test]
     fn the_frame_rate_is_read_however_it_is_declared() {
-        for line in [
-            "const FPS = 144",
-            "const FPS := 144 # why",
-            "const FPS: int = 144",
-        ] {
+        for line in ["const FPS = 144", "const FPS := 144 # why", "const FPS: int = 144"] {
             assert_eq!(frame_rate(line), Some(144), "{line}");
         }
         assert_eq!(frame_rate("const FPS_LIMIT = 144"), None);

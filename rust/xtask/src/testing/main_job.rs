@@ -12,11 +12,7 @@ use crate::{files, package, paths};
 /// Where its scripts are, in `tests` and in the new project.
 pub const FOLDER: &str = "main_job";
 pub const MODELS_VARIABLE: &str = "VEHICLE_TEST_MODELS";
-const MODEL_FILES: [&str; 3] = [
-    "kenney-racing-truck.glb",
-    "suffix-probe.glb",
-    "Textures/colormap.png",
-];
+const MODEL_FILES: [&str; 3] = ["kenney-racing-truck.glb", "suffix-probe.glb", "Textures/colormap.png"];
 
 /// The folder of public vehicle models, which are not part of the project.
 pub fn models_folder() -> Result<Option<PathBuf>> {

@@ -46,9 +46,7 @@ pub fn run(options: &Options) -> Result<Report> {
     let filter = options.filter.as_deref().unwrap_or_default();
     // The slow extras run only when the filter starts with their name, or there is none.
     let wants = |subject| filter.is_empty() || filter.starts_with(subject);
-    let engines = options
-        .engine
-        .map_or(Engine::BOTH.to_vec(), |only| vec![only]);
+    let engines = options.engine.map_or(Engine::BOTH.to_vec(), |only| vec![only]);
     let report = Report::new(options.verbose);
 
     if !options.no_unit {
@@ -77,13 +75,7 @@ pub fn check_package(zip: &Path) -> Result<Report> {
     Ok(report)
 }
 
-fn run_main_job(
-    godot: &Godot,
-    project: &Path,
-    filter: &str,
-    engines: &[Engine],
-    report: &Report,
-) -> Result<()> {
+fn run_main_job(godot: &Godot, project: &Path, filter: &str, engines: &[Engine], report: &Report) -> Result<()> {
     import(godot, project, report)?;
     let files = cases::find(project, main_job::FOLDER, filter)?;
     run_files(godot, project, &files, engines, report)
@@ -99,13 +91,7 @@ fn import(godot: &Godot, project: &Path, report: &Report) -> Result<()> {
 }
 
 /// The engines run side by side, each through the files in turn.
-fn run_files(
-    godot: &Godot,
-    project: &Path,
-    files: &[CaseFile],
-    engines: &[Engine],
-    report: &Report,
-) -> Result<()> {
+fn run_files(godot: &Godot, project: &Path, files: &[CaseFile], engines: &[Engine], report: &Report) -> Result<()> {
     let run_under = |engine: Engine| {
         for file in files {
             report.add(engine.label(), file.run(godot, project, engine)?);
@@ -115,8 +101,6 @@ fn run_files(
     thread::scope(|scope| {
         let start = |&engine| scope.spawn(move || run_under(engine));
         let threads: Vec<_> = engines.iter().map(start).collect();
-        threads
-            .into_iter()
-            .try_for_each(|thread| thread.join().expect("a test thread panicked"))
+        threads.into_iter().try_for_each(|thread| thread.join().expect("a test thread panicked"))
     })
 }

@@ -18,18 +18,10 @@ pub struct Outcome {
 
 impl Outcome {
     pub fn new(name: String, verdict: Verdict) -> Self {
-        Self {
-            name,
-            verdict,
-            reasons: Vec::new(),
-            output: Vec::new(),
-        }
+        Self { name, verdict, reasons: Vec::new(), output: Vec::new() }
     }
 
     pub fn failed(name: String, reasons: Vec<String>) -> Self {
-        Self {
-            reasons,
-            ..Self::new(name, Verdict::Failed)
-        }
+        Self { reasons, ..Self::new(name, Verdict::Failed) }
     }
 }

@@ -15,10 +15,7 @@ pub struct Report {
 
 impl Report {
     pub fn new(verbose: bool) -> Self {
-        Self {
-            verbose,
-            results: Mutex::default(),
-        }
+        Self { verbose, results: Mutex::default() }
     }
 
     pub fn add(&self, label: &str, outcomes: Vec<Outcome>) {
@@ -48,15 +45,10 @@ impl Report {
     /// Prints the failures again, then the totals.
     pub fn conclude(self) -> ExitCode {
         let results = self.results();
-        let with = |wanted| {
-            results
-                .iter()
-                .filter(move |(verdict, _)| *verdict == wanted)
-        };
+        let with = |wanted| results.iter().filter(move |(verdict, _)| *verdict == wanted);
         println!();
         with(Verdict::Failed).for_each(|(_, title)| println!("failed: {title}"));
-        let [passed, failed, skipped] =
-            [Verdict::Passed, Verdict::Failed, Verdict::Skipped].map(|v| with(v).count());
+        let [passed, failed, skipped] = [Verdict::Passed, Verdict::Failed, Verdict::Skipped].map(|v| with(v).count());
         match skipped {
             0 => println!("{passed} passed, {failed} failed"),
             _ => println!("{passed} passed, {failed} failed, {skipped} skipped"),
@@ -88,10 +80,7 @@ mod tests {
         assert_eq!(shorten(lines(3)), lines(3));
         assert_eq!(shorten(lines(31)), lines(31));
         let short = shorten(lines(100));
-        assert_eq!(
-            short[14..17],
-            ["14", "... 70 more lines: --verbose shows them", "85"]
-        );
+        assert_eq!(short[14..17], ["14", "... 70 more lines: --verbose shows them", "85"]);
         assert_eq!(short.len(), 31);
     }
 }

@@ -30,14 +30,10 @@ pub fn read(file: &str, lines: Vec<String>, exit_code: Option<i32>) -> Vec<Outco
 
     let ending = exit_code.map_or("a signal".into(), |code| format!("exit code {code}"));
     let complaints = outside.iter().filter(|line| log::is_complaint(line));
-    let mut reasons: Vec<_> = complaints
-        .map(|line| format!("outside any test: {line}"))
-        .collect();
+    let mut reasons: Vec<_> = complaints.map(|line| format!("outside any test: {line}")).collect();
     let any_failed = outcomes.iter().any(|test| test.verdict == Verdict::Failed);
     if let Some(mut test) = running {
-        test.reasons.push(format!(
-            "Godot died with {ending}; the file's later tests did not run"
-        ));
+        test.reasons.push(format!("Godot died with {ending}; the file's later tests did not run"));
         outcomes.push(test);
     } else if !done || outcomes.is_empty() {
         reasons.push(format!("Godot ended early, with {ending}"));
@@ -45,10 +41,7 @@ pub fn read(file: &str, lines: Vec<String>, exit_code: Option<i32>) -> Vec<Outco
         reasons.push(format!("Godot ended with {ending}"));
     }
     if !reasons.is_empty() {
-        outcomes.push(Outcome {
-            output: outside,
-            ..Outcome::failed(file.to_owned(), reasons)
-        });
+        outcomes.push(Outcome { output: outside, ..Outcome::failed(file.to_owned(), reasons) });
     }
     outcomes
 }
@@ -71,11 +64,7 @@ fn conclude(mut test: Outcome, verdict: Verdict) -> Outcome {
         test.reasons.push(panic.clone());
         return test;
     }
-    Outcome {
-        verdict,
-        output: log::without_errors(&test.output),
-        ..test
-    }
+    Outcome { verdict, output: log::without_errors(&test.output), ..test }
 }
 
 #[cfg(test)]
@@ -85,10 +74,7 @@ mod tests {
 
     fn verdicts(transcript: &str, exit_code: Option<i32>) -> Vec<Verdict> {
         let lines = transcript.split('|').map(String::from).collect();
-        read("f.gd", lines, exit_code)
-            .iter()
-            .map(|test| test.verdict)
-            .collect()
+        read("f.gd", lines, exit_code).iter().map(|test| test.verdict).collect()
     }
 
     #[test]
@@ -109,13 +95,7 @@ mod tests {
 
     #[test]
     fn what_the_runner_cannot_see_fails_too() {
-        assert_eq!(
-            verdicts("ERROR: x|@run a|@pass|@done", Some(0)),
-            [Passed, Failed]
-        );
-        assert_eq!(
-            verdicts("@run a|thread panicked at x|@pass|@done", Some(0))[0],
-            Failed
-        );
+        assert_eq!(verdicts("ERROR: x|@run a|@pass|@done", Some(0)), [Passed, Failed]);
+        assert_eq!(verdicts("@run a|thread panicked at x|@pass|@done", Some(0))[0], Failed);
     }
 }

@@ -14,10 +14,7 @@ pub fn run(filter: &str) -> Result<Vec<Outcome>> {
     if !status.success() {
         lines.iter().for_each(|line| println!("{line}"));
         if outcomes.iter().all(|test| test.verdict != Verdict::Failed) {
-            outcomes.push(Outcome::failed(
-                "cargo test".into(),
-                vec![status.to_string()],
-            ));
+            outcomes.push(Outcome::failed("cargo test".into(), vec![status.to_string()]));
         }
     }
     Ok(outcomes)

@@ -1,0 +1,70 @@
+use godot::classes::animation::TrackType;
+use godot::classes::{Animation, AnimationPlayer, Skeleton3D};
+use godot::prelude::*;
+use vehicle_core::rig::Name;
+
+use crate::engine::Link;
+
+/// A model's animation, sampled directly: its one `AnimationPlayer` could move only one door at a time.
+#[derive(Clone)]
+pub struct Clip {
+    animation: Gd<Animation>,
+    tracks: Vec<(i32, Link<Node>)>,
+}
+
+impl Clip {
+    /// The clip `name` of any of `players`.
+    pub fn find(players: &[Gd<AnimationPlayer>], name: &str) -> Option<Self> {
+        let wanted = Name::new(name);
+        players.iter().find_map(|player| {
+            let is_wanted =
+                |full: &&GString| full.to_string().rsplit('/').next().is_some_and(|name| Name::new(name) == wanted);
+            let full_name = player.get_animation_list().as_slice().iter().find(is_wanted)?.to_string();
+            let animation = player.get_animation(&full_name)?;
+            let root = player.get_node_or_null(&player.get_root_node())?;
+            let target = |track| Some((track, Link::to(&root.get_node_or_null(&animation.track_get_path(track))?)));
+            // The importer gives each clip a still track for all that other clips move, such as the other door.
+            let tracks = (0..animation.get_track_count()).filter(|&track| moves(&animation, track)).filter_map(target);
+            Some(Self { tracks: tracks.collect(), animation })
+        })
+    }
+
+    pub fn length_s(&self) -> f64 {
+        self.animation.get_length().into()
+    }
+
+    /// Poses its targets at `share` of its length.
+    pub fn show(&self, share: f64) {
+        let (clip, time) = (&self.animation, share * self.length_s());
+        for (track, mut node) in self.tracks.iter().filter_map(|(track, node)| Some((*track, node.get()?))) {
+            if track >= clip.get_track_count() {
+                continue;
+            }
+            let member = clip.track_get_path(track).get_concatenated_subnames().to_string();
+            let (property, value) = match clip.track_get_type(track) {
+                TrackType::POSITION_3D => {
+                    ("position".into(), clip.position_track_interpolate(track, time).to_variant())
+                }
+                TrackType::ROTATION_3D => {
+                    ("quaternion".into(), clip.rotation_track_interpolate(track, time).to_variant())
+                }
+                TrackType::SCALE_3D => ("scale".into(), clip.scale_track_interpolate(track, time).to_variant()),
+                TrackType::VALUE => (member.clone(), clip.value_track_interpolate(track, time)),
+                TrackType::BLEND_SHAPE => {
+                    (format!("blend_shapes/{member}"), clip.blend_shape_track_interpolate(track, time).to_variant())
+                }
+                _ => continue,
+            };
+            let bone = node.clone().try_cast::<Skeleton3D>().ok().map(|skeleton| skeleton.find_bone(&member));
+            match bone.filter(|&bone| bone >= 0) {
+                Some(bone) => node.set(&format!("bones/{bone}/{}", property.replace("quaternion", "rotation")), &value),
+                None => node.set_indexed(&property, &value),
+            }
+        }
+    }
+}
+
+fn moves(animation: &Animation, track: i32) -> bool {
+    let value = |key| animation.track_get_key_value(track, key);
+    animation.track_is_enabled(track) && (1..animation.track_get_key_count(track)).any(|key| value(key) != value(0))
+}

@@ -1,0 +1,122 @@
+use godot::classes::notify::Node3DNotification;
+use godot::classes::{Area3D, CollisionShape3D, IArea3D, VehicleBody3D};
+use godot::prelude::*;
+use vehicle_core::action::Side;
+
+use crate::engine::limits::mend;
+use crate::engine::{Link, target, tree};
+
+const GROUP: &str = "vehicle_door_handle";
+
+/// What a player looks at to open or shut a door or a hatch. Put it under a `Vehicle`, with a small
+/// `CollisionShape3D` child on each side of the shut door. It moves with the door.
+#[derive(GodotClass)]
+#[class(init, base = Area3D)]
+pub struct VehicleDoorHandle {
+    /// The door's name in snake_case, such as `front_l_door`. The model's node of that name swings, or its clips
+    /// `front_l_door_open` and `front_l_door_close` play. Their case does not matter.
+    #[export]
+    #[var(set)]
+    pub door_id: GString,
+    /// How far a door with no clip swings, in degrees. 0 takes the vehicle's `door_open_angle_deg`.
+    #[export]
+    #[init(val = 75.0)]
+    pub open_angle_deg: f64,
+    /// Swings the other way, or plays the clips backwards.
+    #[export]
+    pub reverse: bool,
+    /// The hinge, in the door's own frame. Zero takes the vehicle's `door_hinge_axis`.
+    #[export]
+    pub hinge_axis: Vector3,
+    /// The shape that a player on foot must reach and see.
+    #[export]
+    outdoor_shape: Link<CollisionShape3D>,
+    /// The shape that a seated player must reach and see. Either shape stands in for a missing other.
+    #[export]
+    indoor_shape: Link<CollisionShape3D>,
+
+    /// The area that catches the wind, in m². -1 measures a door whose id ends in `_door`, and gives any other
+    /// none. 0 means that the wind never shuts it.
+    #[export_group(name = "Wind")]
+    #[export]
+    #[init(val = -1.0)]
+    pub wind_area_m2: f64,
+    /// The direction of travel, in the vehicle's frame, whose wind pushes the door shut.
+    #[export]
+    #[init(val = Vector3::FORWARD)]
+    pub wind_shut_travel: Vector3,
+    /// From the hinge to the free edge, in m. -1 measures it.
+    #[export]
+    #[init(val = -1.0)]
+    pub wind_width_m: f64,
+    /// The torque that the open door withstands, in N·m. Twice as much holds to 1.41 times the speed.
+    #[export]
+    #[init(val = 25.0)]
+    pub wind_hold_nm: f64,
+
+    base: Base<Area3D>,
+}
+
+#[godot_api]
+impl VehicleDoorHandle {
+    /// The `Vehicle` that this handle belongs to, or null.
+    #[func]
+    fn vehicle(&self) -> Option<Gd<VehicleBody3D>> {
+        tree::vehicle_of(&self.base())
+    }
+
+    /// The shape for a player who is `inside` or outside, else the other one, else null.
+    #[func]
+    pub fn side_shape(&self, inside: bool) -> Option<Gd<CollisionShape3D>> {
+        let (indoor, outdoor) = (self.indoor_shape.get(), self.outdoor_shape.get());
+        if inside { indoor.or(outdoor) } else { outdoor.or(indoor) }
+    }
+
+    /// `"indoor"` or `"outdoor"`: the side whose shape is nearer to the world's `point`. Empty with no shapes.
+    #[func]
+    pub fn aimed_side(&self, point: Vector3) -> GString {
+        let distance = |shape: Link<CollisionShape3D>| Some(target::position(&shape.get()?).distance_to(point));
+        match (distance(self.indoor_shape), distance(self.outdoor_shape)) {
+            (None, None) => GString::new(),
+            (indoor, outdoor) => Side::of(indoor.unwrap_or(real::MAX) < outdoor.unwrap_or(real::MAX)).name().into(),
+        }
+    }
+
+    /// Sets `door_id`.
+    #[func]
+    fn set_door_id(&mut self, door_id: GString) {
+        self.door_id = door_id;
+        tree::tell_vehicle(&self.base_mut(), tree::LAYOUT_CHANGED);
+    }
+}
+
+impl VehicleDoorHandle {
+    /// Puts each export that is out of its range back to its default, and says which.
+    pub fn mend_exports(&mut self) -> Vec<String> {
+        mend! { self,
+            -360.0..=360.0 => open_angle_deg;
+            -1000.0..=1000.0 => hinge_axis wind_shut_travel wind_area_m2 wind_width_m;
+            0.0..=f64::INFINITY => wind_hold_nm;
+        }
+    }
+
+    /// Whether it has a shape for each side, so that a player can aim at the wrong one.
+    pub fn has_two_sides(&self) -> bool {
+        self.side_shape(true) != self.side_shape(false)
+    }
+}
+
+#[godot_api]
+impl IArea3D for VehicleDoorHandle {
+    fn on_notification(&mut self, what: Node3DNotification) {
+        use Node3DNotification as N;
+        match what {
+            N::POSTINITIALIZE => target::set_up(&mut self.base.to_init_gd(), GROUP),
+            N::READY => target::set_up(&mut self.base_mut(), GROUP),
+            N::ENTER_TREE | N::EXIT_TREE | N::PATH_RENAMED => {
+                tree::tell_vehicle(&self.base_mut(), tree::LAYOUT_CHANGED)
+            }
+            _ => {}
+        }
+    }
+}

@@ -1,0 +1,232 @@
+use glam::{DAffine3, DVec3};
+use godot::classes::{PhysicsDirectBodyState3D, VehicleBody3D};
+use godot::prelude::*;
+use vehicle_core::drive::{self, Body, Contact, Demand, HandBrake, SpinSettings, SpringSettings, SteerGeometry};
+use vehicle_core::rig::{Hub, mean_hub, ray_ceiling};
+use vehicle_core::{Bounds, KMH};
+
+use super::wheel::Wheel;
+use crate::engine::{Link, ToCore, ToEngine};
+use crate::rig::{Plan, RigWheel};
+
+/// All that the springs depend on. When it changes, they are tuned again.
+#[derive(Clone, Copy, PartialEq)]
+pub struct Springs {
+    pub settings: SpringSettings,
+    pub damping_compression: f64,
+    pub damping_relaxation: f64,
+    pub mass_kg: f64,
+    pub gravity: f64,
+}
+
+/// What the wheels are to do in one tick.
+pub struct Order {
+    pub demand: Demand,
+    /// The hand brake, if it is on.
+    pub hand_brake: Option<HandBrake>,
+    pub centre_of_mass: DVec3,
+    pub mass_kg: f64,
+    pub default_grip: f64,
+    pub roll_influence: f64,
+    pub spin: SpinSettings,
+    /// How far the throttle is open, 0 to 1, and the speed that it turns a free wheel toward.
+    pub revs: (f64, f64),
+}
+
+/// A vehicle's wheels.
+#[derive(Default)]
+pub struct RunningGear {
+    wheels: Vec<Wheel>,
+    geometry: SteerGeometry,
+    middle: DVec3,
+    springs: Option<Springs>,
+    last_tick: u64,
+    contacts: Vec<Contact>,
+}
+
+impl RunningGear {
+    /// Gives `vehicle` a physics wheel for each of `wheels`. Their rays keep under the boxes `carried`.
+    pub fn mount(
+        vehicle: &mut Gd<Node>,
+        wheels: Vec<RigWheel>,
+        plan: &Plan,
+        hull: &Bounds,
+        carried: &[Bounds],
+    ) -> Self {
+        let hubs: Vec<Hub> = wheels.iter().map(|wheel| wheel.hub).collect();
+        let mount = |(index, wheel): (usize, RigWheel)| {
+            let carried = carried.iter().copied().chain([plan.cargo_bay]);
+            let ceiling_y = ray_ceiling(&wheel.hub, plan.blockout.suspension_rest, hull, carried);
+            Wheel::mount(vehicle, wheel, ceiling_y, &format!("Suspension{index}"), plan.show_physics_wheels)
+        };
+        let wheels = wheels.into_iter().enumerate().map(mount).collect();
+        Self { wheels, geometry: SteerGeometry::of(&hubs), middle: mean_hub(&hubs), ..Self::default() }
+    }
+
+    pub fn len(&self) -> usize {
+        self.wheels.len()
+    }
+
+    /// The middle of the hubs, in the vehicle's frame.
+    pub fn middle(&self) -> DVec3 {
+        self.middle
+    }
+
+    pub fn tyres(&self) -> impl Iterator<Item = Gd<Node3D>> {
+        self.wheels.iter().filter_map(|wheel| wheel.rig.drawn.first()?.node.get())
+    }
+
+    pub fn return_to_mounts(&self) {
+        self.wheels.iter().for_each(Wheel::return_to_mount);
+    }
+
+    pub fn tune(&mut self, springs: Springs) {
+        if self.springs.replace(springs) != Some(springs) {
+            let count = self.wheels.len();
+            self.wheels.iter_mut().for_each(|wheel| wheel.tune(&springs, count));
+        }
+    }
+
+    pub fn steer(&mut self, angle_rad: f64) {
+        self.wheels.iter_mut().for_each(|wheel| wheel.steer_rad = self.geometry.wheel_angle(&wheel.rig.hub, angle_rad));
+    }
+
+    /// Reads the ground under `vehicle`, which is at `pose` in the tick `number`.
+    pub fn feel(&mut self, vehicle: &Gd<VehicleBody3D>, pose: &DAffine3, number: u64) {
+        let tick = (std::mem::replace(&mut self.last_tick, number) + 1 == number).then_some(number);
+        self.wheels.iter_mut().for_each(|wheel| wheel.feel(vehicle, pose, tick));
+    }
+
+    fn grounded(&self) -> impl Iterator<Item = &Wheel> {
+        self.wheels.iter().filter(|wheel| wheel.touch.is_some())
+    }
+
+    /// The ground's normal, if a tyre is on it.
+    pub fn ground_normal(&self) -> Option<DVec3> {
+        Some(self.grounded().next()?.touch?.normal)
+    }
+
+    /// The ground's own velocity, in m/s.
+    pub fn ground_velocity(&self) -> DVec3 {
+        self.contacts.first().map_or(DVec3::ZERO, |contact| contact.ground_velocity)
+    }
+
+    pub fn is_on_moving_ground(&self) -> bool {
+        self.grounded().any(|wheel| wheel.surface.moves)
+    }
+
+    /// The nodes that the tyres stand on.
+    pub fn supports(&self) -> impl Iterator<Item = Link<Node>> {
+        self.grounded().map(|wheel| wheel.surface.node)
+    }
+
+    /// Whether the ground has left the tree, or is no longer solid under the tyre that `turn` picks.
+    pub fn has_lost_ground(&self, vehicle: &Gd<VehicleBody3D>, turn: usize) -> bool {
+        let gone = |node: Link<Node>| node.id().is_some() && !node.get().is_some_and(|node| node.is_inside_tree());
+        let wheel = self.grounded().nth(turn % self.grounded().count().max(1));
+        self.supports().any(gone)
+            || wheel.is_some_and(|wheel| wheel.surface.node.id().is_some() && wheel.probe_ground(vehicle).is_none())
+    }
+
+    /// Carries out `order` on the body `state`, which is at `pose` under `gravity`, for `dt` seconds.
+    pub fn work(
+        &mut self,
+        state: &mut PhysicsDirectBodyState3D,
+        pose: &DAffine3,
+        gravity: DVec3,
+        order: &Order,
+        dt: f64,
+    ) {
+        self.gather_contacts(pose, order);
+        let mut body = Body {
+            mass_kg: order.mass_kg,
+            inverse_inertia: state.get_inverse_inertia_tensor().core(),
+            velocity: state.get_linear_velocity().core() + gravity * dt,
+            spin: state.get_angular_velocity().core(),
+        };
+        match order.hand_brake {
+            Some(brake) => drive::hold(&mut body, &self.contacts, brake, gravity, dt),
+            None => drive::grip(&mut body, &self.contacts, &order.demand, order.roll_influence, dt),
+        }
+        if order.demand.drive_n == 0.0 {
+            drive::settle(&mut body, &self.contacts, dt);
+        }
+        if !self.contacts.is_empty() && body.velocity.is_finite() && body.spin.is_finite() {
+            state.set_linear_velocity((body.velocity - gravity * dt).engine());
+            state.set_angular_velocity(body.spin.engine());
+        }
+        self.turn_treads(&body, order, dt);
+    }
+
+    fn gather_contacts(&mut self, pose: &DAffine3, order: &Order) {
+        let driven = self.wheels.iter().filter(|wheel| wheel.rig.driven).count() as f64;
+        let centre_of_mass = pose.transform_point3(order.centre_of_mass);
+        let contact = |wheel: &Wheel| {
+            let touch = wheel.touch?;
+            Some(Contact {
+                arm: touch.point - centre_of_mass,
+                normal: touch.normal,
+                ahead: pose.transform_vector3(wheel.heading()).reject_from_normalized(touch.normal).normalize_or_zero(),
+                ground_velocity: wheel.surface.velocity_at(touch.point),
+                load_n: wheel.spring.load_n(wheel.rise_m, order.mass_kg),
+                grip: wheel.surface.grip.unwrap_or(order.default_grip),
+                drive_share: if wheel.rig.driven { driven.recip() } else { 0.0 },
+                front: wheel.rig.hub.front,
+            })
+        };
+        self.contacts.clear();
+        self.contacts.extend(self.wheels.iter().filter_map(contact));
+    }
+
+    fn turn_treads(&mut self, body: &Body, order: &Order, dt: f64) {
+        let (demand, (throttle, top_kmh)) = (&order.demand, order.revs);
+        let total_limit_n: f64 = self.contacts.iter().map(Contact::limit_n).sum();
+        let locked = order.hand_brake.is_some() || demand.braking && demand.resist_ahead_n > total_limit_n;
+        let mut contacts = self.contacts.iter();
+        for wheel in &mut self.wheels {
+            let contact = wheel.touch.and_then(|_| contacts.next());
+            let ground_kmh = contact.map(|contact| contact.rolling_speed(body) * KMH);
+            let slipping = contact.map_or(1.0, |contact| contact.slipping_share(demand));
+            if locked {
+                wheel.tread.speed_kmh = 0.0;
+            } else if wheel.rig.driven && demand.drive_n != 0.0 && slipping > 0.0 {
+                wheel.tread.rev(order.spin, throttle * slipping, top_kmh, ground_kmh, dt);
+            } else {
+                wheel.tread.roll(order.spin, ground_kmh, dt);
+            }
+        }
+    }
+
+    /// Turns every wheel at `speed_kmh`.
+    pub fn set_tread_speed(&mut self, speed_kmh: f64) {
+        self.wheels.iter_mut().for_each(|wheel| wheel.tread.speed_kmh = speed_kmh);
+    }
+
+    /// The mean tread speed of the driven wheels.
+    pub fn driven_kmh(&self) -> f64 {
+        let driven = || self.wheels.iter().filter(|wheel| wheel.rig.driven);
+        driven().map(|wheel| wheel.tread.speed_kmh).sum::<f64>() / driven().count().max(1) as f64
+    }
+
+    /// The height of each hub in the vehicle's frame, in cm.
+    pub fn heights_cm(&self) -> impl Iterator<Item = i64> {
+        self.wheels.iter().map(|wheel| ((wheel.rig.hub.centre.y + wheel.rise_m) * 100.0).round() as i64)
+    }
+
+    /// Moves each hub the `share` of the way to its height in `heights_cm`. Returns whether all are there.
+    pub fn approach_heights(&mut self, heights_cm: &[i64], share: f64) -> bool {
+        self.wheels.iter_mut().zip(heights_cm).fold(true, |arrived, (wheel, &height_cm)| {
+            let gap = height_cm as f64 / 100.0 - wheel.rig.hub.centre.y - wheel.rise_m;
+            wheel.rise_m += gap * share;
+            arrived && gap.abs() < 1e-3
+        })
+    }
+
+    /// Poses the tyres, `dt` seconds on.
+    pub fn draw(&mut self, dt: f64) {
+        for wheel in &mut self.wheels {
+            wheel.tread.advance(wheel.rig.hub.radius_m, dt);
+            wheel.draw();
+        }
+    }
+}

@@ -1,0 +1,60 @@
+use std::cell::Cell;
+
+use glam::DVec3;
+use godot::classes::{AnimatableBody3D, Engine, PhysicsBody3D, PhysicsServer3D, StaticBody3D};
+use godot::prelude::*;
+
+use crate::engine::{Link, ToCore, ToEngine, members};
+
+const GRIP_META: &str = "grip_slip";
+
+thread_local! {
+    static REMOVED_IN_TICK: Cell<Option<u64>> = const { Cell::new(None) };
+}
+
+/// Call when any node leaves the tree. A wheel keeps a bare pointer to the body that its ray hit at the start of
+/// the tick, so that pointer is left alone for the rest of a tick in which a node may have been freed.
+pub fn note_node_removed() {
+    REMOVED_IN_TICK.set(Some(Engine::singleton().get_physics_frames()));
+}
+
+/// Whether every node that was in the tree at the start of the tick `number` still is.
+pub fn nothing_removed_in(number: u64) -> bool {
+    REMOVED_IN_TICK.get() != Some(number)
+}
+
+/// What a tyre stands on.
+#[derive(Clone, Copy, Default)]
+pub struct Surface {
+    pub node: Link<Node>,
+    /// Its `grip_slip`.
+    pub grip: Option<f64>,
+    /// Whether it can move under a parked vehicle, as a lift or a ferry does.
+    pub moves: bool,
+}
+
+impl Surface {
+    pub fn of(node: Gd<Node>) -> Self {
+        let grip = node.has_meta(GRIP_META).then(|| members::as_amount(&node.get_meta(GRIP_META))).flatten();
+        let link = Link::to(&node);
+        let moves = match_class! { node,
+            _ @ AnimatableBody3D => true,
+            body @ StaticBody3D => {
+                body.get_constant_linear_velocity() != Vector3::ZERO || body.get_constant_angular_velocity() != Vector3::ZERO
+            },
+            _ @ PhysicsBody3D => true,
+            _ => false,
+        };
+        Self { node: link, grip, moves }
+    }
+
+    /// Its velocity at the world's `point`, in m/s.
+    pub fn velocity_at(&self, point: DVec3) -> DVec3 {
+        let state = || {
+            let body = self.node.get()?.try_cast::<PhysicsBody3D>().ok().filter(|body| body.is_inside_tree())?;
+            PhysicsServer3D::singleton().body_get_direct_state(body.get_rid())
+        };
+        let Some(state) = self.moves.then(state).flatten() else { return DVec3::ZERO };
+        state.get_velocity_at_local_position((point - state.get_transform().origin.core()).engine()).core()
+    }
+}

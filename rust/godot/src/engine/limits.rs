@@ -1,0 +1,52 @@
+//! The ranges of exported numbers.
+
+use std::ops::RangeInclusive;
+
+use godot::classes::ClassDb;
+use godot::prelude::*;
+
+use super::ToCore;
+
+/// An export made of numbers.
+pub trait Figure: FromGodot + std::fmt::Display {
+    fn is_within(&self, range: &RangeInclusive<f64>) -> bool;
+}
+
+impl Figure for f64 {
+    fn is_within(&self, range: &RangeInclusive<f64>) -> bool {
+        range.contains(self)
+    }
+}
+
+impl Figure for i64 {
+    fn is_within(&self, range: &RangeInclusive<f64>) -> bool {
+        range.contains(&(*self as f64))
+    }
+}
+
+impl Figure for Vector3 {
+    fn is_within(&self, range: &RangeInclusive<f64>) -> bool {
+        self.core().to_array().iter().all(|axis| range.contains(axis))
+    }
+}
+
+/// Puts the export `name` of the class `C` back to its default if it is out of `range`, and says so.
+pub fn mend_one<C: GodotClass>(name: &str, value: &mut impl Figure, range: RangeInclusive<f64>) -> Option<String> {
+    if value.is_within(&range) {
+        return None;
+    }
+    let default = ClassDb::singleton().class_get_property_default_value(&C::class_id().to_string_name(), name);
+    let wrong = std::mem::replace(value, default.try_to().ok()?);
+    Some(format!("`{name}` was {wrong}, and must be from {} to {}. It is now {value}.", range.start(), range.end()))
+}
+
+/// Mends the listed fields of `self`, and gives a sentence for each that was out of its range.
+macro_rules! mend {
+    ($self:ident, $($range:expr => $($field:ident)+;)+) => {{
+        let mut faults = Vec::new();
+        $($(faults.extend($crate::engine::limits::mend_one::<Self>(stringify!($field), &mut $self.$field, $range));)+)+
+        faults
+    }};
+}
+
+pub(crate) use mend;

@@ -1,0 +1,46 @@
+//! A game keeps its own classes for players, props and specs. They are read by member, where the member exists.
+
+use godot::prelude::*;
+
+/// The member `name`, if there is one of this type.
+pub fn read<V: FromGodot>(object: &Object, name: &str) -> Option<V> {
+    object.get(name).try_to_relaxed().ok()
+}
+
+/// The member `name` as text; empty if there is none.
+pub fn text(object: &Object, name: &str) -> String {
+    read::<GString>(object, name).map(String::from).unwrap_or_default()
+}
+
+/// The member `name` as a finite number that is not negative.
+pub fn amount(object: &Object, name: &str) -> Option<f64> {
+    as_amount(&object.get(name))
+}
+
+/// `value` as a finite number that is not negative.
+pub fn as_amount(value: &Variant) -> Option<f64> {
+    value.try_to_relaxed::<f64>().ok().filter(|number| (0.0..=1e30).contains(number))
+}
+
+/// Sets the member `name`, if the object is alive and has one.
+pub fn write<T: Inherits<Object>>(object: &Gd<T>, name: &str, value: &Variant) {
+    if object.is_instance_valid() {
+        object.clone().upcast::<Object>().set(name, value);
+    }
+}
+
+/// Calls the method `name`, if the object is alive and has one that takes `args`.
+pub fn call<T: Inherits<Object>>(object: &Gd<T>, name: &str, args: &[Variant]) -> Option<Variant> {
+    let mut target = object.is_instance_valid().then(|| object.clone().upcast::<Object>())?;
+    let result = target.has_method(name).then(|| target.try_call(name, args))?;
+    result.inspect_err(|_| super::report(object, format_args!("`{name}` must take {} argument(s).", args.len()))).ok()
+}
+
+/// A networked node's uuid: its own, else that of its `PropSync` child.
+pub fn uuid(node: &Node) -> String {
+    let own = text(node, "uuid");
+    match node.get_node_or_null("PropSync") {
+        Some(sync) if own.is_empty() => text(&sync, "uuid"),
+        _ => own,
+    }
+}

@@ -1,0 +1,40 @@
+//! Small helpers over Godot's API that every subject uses.
+
+pub mod limits;
+pub mod members;
+pub mod query;
+pub mod settings;
+pub mod shapes;
+pub mod target;
+pub mod tree;
+
+mod link;
+mod math;
+
+use godot::classes::Engine;
+use godot::prelude::*;
+pub use link::Link;
+pub use math::{ToCore, ToEngine};
+use vehicle_core::Refusal;
+
+/// Whether this runs in the editor, and not in a game.
+pub fn in_editor() -> bool {
+    Engine::singleton().is_editor_hint()
+}
+
+/// What a method that can refuse returns to a script.
+pub fn code(result: Result<(), Refusal>) -> GString {
+    result.err().map_or_else(GString::new, |refusal| refusal.code().into())
+}
+
+/// Logs a mistake in a scene or a script, under the name of the node or resource that has it.
+pub fn report<T: Inherits<Object>>(culprit: &Gd<T>, problem: impl std::fmt::Display) {
+    let object = culprit.clone().upcast::<Object>();
+    let name = match (object.clone().try_cast::<Node>(), object.clone().try_cast::<Resource>()) {
+        (Ok(node), _) if node.is_inside_tree() => node.get_path().to_string(),
+        (Ok(node), _) => node.get_name().to_string(),
+        (_, Ok(resource)) => resource.get_path().to_string(),
+        _ => String::new(),
+    };
+    godot_error!("{} '{name}': {problem}", object.get_class());
+}

@@ -1,0 +1,92 @@
+//! Questions to the physics space.
+
+use glam::DVec3;
+use godot::classes::{
+    PhysicsBody3D, PhysicsDirectSpaceState3D, PhysicsRayQueryParameters3D, PhysicsShapeQueryParameters3D, Shape3D,
+};
+use godot::prelude::*;
+
+use super::{ToCore, ToEngine, tree};
+
+/// What a ray met.
+pub struct Hit {
+    pub point: DVec3,
+    pub normal: DVec3,
+    pub collider: Option<Gd<Node>>,
+}
+
+/// A view of the space: the layers that count and the objects that do not.
+#[derive(Clone)]
+pub struct Probe {
+    space: Gd<PhysicsDirectSpaceState3D>,
+    mask: u32,
+    ignored: Vec<Rid>,
+    areas: bool,
+}
+
+impl Probe {
+    /// Looks for bodies on the layers `mask`, in the world that `node` is in.
+    pub fn new(node: &Node3D, mask: u32) -> Option<Self> {
+        let space = node.is_inside_tree().then(|| node.get_world_3d())??.get_direct_space_state()?;
+        Some(Self { space, mask, ignored: Vec::new(), areas: false })
+    }
+
+    /// Looks for areas instead.
+    pub fn for_areas(self) -> Self {
+        Self { areas: true, ..self }
+    }
+
+    /// Looks through these objects.
+    pub fn ignoring(mut self, objects: impl IntoIterator<Item = Rid>) -> Self {
+        self.ignored.extend(objects);
+        self
+    }
+
+    /// Looks through `node` and the bodies that are its children.
+    pub fn ignoring_all_of<T: Inherits<Node>>(self, node: &Gd<T>) -> Self {
+        let node = node.clone().upcast::<Node>();
+        let bodies = tree::children::<PhysicsBody3D>(&node).chain(node.try_cast().ok());
+        self.ignoring(bodies.map(|body| body.get_rid()))
+    }
+
+    /// The first thing on the line from `from` to `to`.
+    pub fn ray(&mut self, from: DVec3, to: DVec3) -> Option<Hit> {
+        if !(1e-4..1e9).contains(&from.distance(to)) {
+            return None;
+        }
+        let mut ray = PhysicsRayQueryParameters3D::create(from.engine(), to.engine())?;
+        ray.set_collision_mask(self.mask);
+        ray.set_exclude(&self.ignored.iter().copied().collect());
+        ray.set_collide_with_areas(self.areas);
+        ray.set_collide_with_bodies(!self.areas);
+        let hit = self.space.intersect_ray(&ray);
+        let vector = |key| hit.get(key)?.try_to::<Vector3>().ok().map(ToCore::core);
+        Some(Hit {
+            point: vector("position")?,
+            normal: vector("normal")?,
+            collider: hit.get("collider")?.try_to().ok(),
+        })
+    }
+
+    /// Whether `shape` at `pose` overlaps nothing.
+    pub fn has_room(&mut self, shape: &Gd<Shape3D>, pose: Transform3D) -> bool {
+        let query = self.shape_query(shape, pose);
+        self.space.intersect_shape_ex(&query).max_results(1).done().is_empty()
+    }
+
+    /// The share of `motion` that `shape` can make from `pose`. What it overlaps at the start does not stop it.
+    pub fn sweep(&mut self, shape: &Gd<Shape3D>, pose: Transform3D, motion: DVec3) -> f64 {
+        let mut query = self.shape_query(shape, pose);
+        query.set_motion(motion.engine());
+        self.space.cast_motion(&query).get(0).map_or(1.0, f64::from)
+    }
+
+    fn shape_query(&self, shape: &Gd<Shape3D>, pose: Transform3D) -> Gd<PhysicsShapeQueryParameters3D> {
+        let mut query = PhysicsShapeQueryParameters3D::new_gd();
+        query.set_shape(shape);
+        query.set_transform(pose);
+        query.set_collision_mask(self.mask);
+        query.set_exclude(&self.ignored.iter().copied().collect());
+        query
+    }
+}

@@ -1,0 +1,67 @@
+//! The addon's project settings.
+
+use godot::classes::ProjectSettings;
+use godot::prelude::*;
+use godot::register::info::PropertyHint;
+
+/// The path of the script that extends `VehicleHost`.
+pub const HOST: &str = "vehicle/host";
+
+/// A physics layer that the addon gives a meaning to.
+#[derive(Clone, Copy)]
+pub enum Layer {
+    World,
+    Player,
+    Vehicle,
+    Prop,
+    Zone,
+    Interactable,
+}
+
+const LAYERS: [&str; 6] = [
+    "vehicle/layers/world",
+    "vehicle/layers/player",
+    "vehicle/layers/vehicle",
+    "vehicle/layers/prop",
+    "vehicle/layers/zone",
+    "vehicle/layers/interactable",
+];
+
+impl Layer {
+    /// Its bits, as the project sets them.
+    pub fn bits(self) -> u32 {
+        let index = self as usize;
+        ProjectSettings::singleton().get_setting(LAYERS[index]).try_to_relaxed().unwrap_or(1 << index)
+    }
+
+    /// What blocks a line of sight.
+    pub fn obstacles() -> u32 {
+        Self::World.bits() | Self::Vehicle.bits() | Self::Prop.bits()
+    }
+
+    /// What a solid body collides with.
+    pub fn solids() -> u32 {
+        Self::obstacles() | Self::Player.bits()
+    }
+}
+
+/// Makes the settings appear in the editor. Only those changed from their defaults are saved.
+pub fn register() {
+    declare(HOST, "".to_variant(), PropertyHint::FILE, "*.gd");
+    for (index, name) in LAYERS.into_iter().enumerate() {
+        declare(name, (1 << index).to_variant(), PropertyHint::LAYERS_3D_PHYSICS, "");
+    }
+}
+
+fn declare(name: &str, default: Variant, hint: PropertyHint, hint_string: &str) {
+    let mut settings = ProjectSettings::singleton();
+    if !settings.has_setting(name) {
+        settings.set_setting(name, &default);
+    }
+    settings.set_initial_value(name, &default);
+    settings.set_as_basic(name, true);
+    let kind = default.get_type().ord();
+    let info: VarDictionary =
+        vdict! { "name" => name, "type" => kind, "hint" => hint.ord(), "hint_string" => hint_string };
+    settings.add_property_info(&info);
+}

@@ -1,0 +1,57 @@
+//! The room that shapes and meshes take.
+
+use glam::DVec3;
+use godot::classes::{
+    BoxShape3D, CapsuleShape3D, CollisionShape3D, ConvexPolygonShape3D, CylinderShape3D, MeshInstance3D, Shape3D,
+    SphereShape3D,
+};
+use godot::prelude::*;
+use vehicle_core::Bounds;
+
+use super::{ToCore, ToEngine, tree};
+
+/// The bounds of `shape` in its own frame.
+pub fn of_shape(shape: Gd<Shape3D>) -> Option<Bounds> {
+    let round = |radius: f32, height: f32| DVec3::new((2.0 * radius).into(), height.into(), (2.0 * radius).into());
+    let size = match_class! { shape,
+        shape @ BoxShape3D => shape.get_size().core(),
+        shape @ SphereShape3D => round(shape.get_radius(), 2.0 * shape.get_radius()),
+        shape @ CapsuleShape3D => round(shape.get_radius(), shape.get_height()),
+        shape @ CylinderShape3D => round(shape.get_radius(), shape.get_height()),
+        shape @ ConvexPolygonShape3D => return of_points(shape.get_points().as_slice()),
+        other => return Some(other.get_debug_mesh()?.get_aabb().core()),
+    };
+    Some(Bounds::around(DVec3::ZERO, size))
+}
+
+/// The bounds of `points`.
+pub fn of_points(points: &[Vector3]) -> Option<Bounds> {
+    Bounds::enclosing(points.iter().map(|point| Bounds { min: point.core(), max: point.core() }))
+}
+
+/// The bounds of `node`'s shape in its parent's frame.
+pub fn of_node(node: &CollisionShape3D) -> Option<Bounds> {
+    Some(of_shape(node.get_shape()?)?.transformed(node.get_transform().core()))
+}
+
+/// `root` and those of its descendants that draw a mesh.
+pub fn meshes(root: &Gd<Node3D>) -> Vec<Gd<MeshInstance3D>> {
+    let root = root.clone().upcast::<Node>();
+    let nodes = [vec![root.clone()], tree::descendants(&root)].concat();
+    tree::of_class::<MeshInstance3D>(&nodes).filter(|mesh| mesh.get_mesh().is_some()).collect()
+}
+
+/// The bounds of all that `root` draws, in the frame of `frame`, which is `root` or above it.
+pub fn drawn<A: GodotClass>(root: &Gd<Node3D>, frame: &Gd<A>) -> Option<Bounds> {
+    Bounds::enclosing(meshes(root).iter().map(|mesh| mesh.get_aabb().core().transformed(tree::pose_in(mesh, frame))))
+}
+
+/// A collision box that fills `bounds`.
+pub fn solid_box(bounds: &Bounds) -> Gd<CollisionShape3D> {
+    let mut shape = BoxShape3D::new_gd();
+    shape.set_size(bounds.size().engine());
+    let mut node = CollisionShape3D::new_alloc();
+    node.set_shape(&shape);
+    node.set_position(bounds.centre().engine());
+    node
+}

@@ -1,0 +1,127 @@
+//! Finding, naming and posing nodes under a vehicle.
+
+use glam::DAffine3;
+use godot::classes::notify::NodeNotification;
+use godot::classes::{PhysicsBody3D, VehicleBody3D};
+use godot::prelude::*;
+
+use super::ToCore;
+
+/// The notification that tells a vehicle to look over its seats, doors and bays again.
+pub const LAYOUT_CHANGED: i32 = 47_001;
+/// The notification that tells a player's children that it took or left a seat.
+pub const SEAT_CHANGED: i32 = 47_002;
+/// The notification that tells a vehicle to look over its parts again.
+pub const PARTS_CHANGED: i32 = 47_003;
+
+const GENERATED: &str = "_vehicle_generated";
+const REST_POSE: &str = "_vehicle_rest_pose";
+
+/// `node`, its parent, and so on up.
+pub fn lineage(node: Option<Gd<Node>>) -> impl Iterator<Item = Gd<Node>> {
+    std::iter::successors(node, |node| node.get_parent())
+}
+
+/// The children of `node` that are a `T`.
+pub fn children<T: Inherits<Node>>(node: &Node) -> impl Iterator<Item = Gd<T>> + use<T> {
+    let children: Vec<_> = node.get_children().iter_shared().filter_map(|child| child.try_cast().ok()).collect();
+    children.into_iter().filter(Gd::is_instance_valid)
+}
+
+/// All that belongs to `root`, in scene order: not what was generated, nor the bodies that ride on it.
+pub fn descendants(root: &Gd<Node>) -> Vec<Gd<Node>> {
+    let (mut found, mut pending) = (Vec::new(), Vec::new());
+    let below = |node: &Node| children::<Node>(node).collect::<Vec<_>>().into_iter().rev();
+    pending.extend(below(root));
+    while let Some(node) = pending.pop() {
+        // The importer makes a body of a model's node named `*_vehicle`: only direct children are riders.
+        let rides = node.clone().try_cast::<PhysicsBody3D>().is_ok() && node.get_parent().as_ref() == Some(root);
+        if !rides && !is_generated(&node) {
+            pending.extend(below(&node));
+            found.push(node);
+        }
+    }
+    found
+}
+
+/// Those of `nodes` that are a `T`.
+pub fn of_class<T: Inherits<Node>>(nodes: &[Gd<Node>]) -> impl Iterator<Item = Gd<T>> {
+    nodes.iter().filter_map(|node| node.clone().try_cast().ok())
+}
+
+/// The nearest `Vehicle` above `node`.
+pub fn vehicle_of(node: &Node) -> Option<Gd<VehicleBody3D>> {
+    lineage(node.get_parent()).find(|ancestor| ancestor.is_class("Vehicle"))?.try_cast().ok()
+}
+
+/// Sends the notification `what` to the vehicle above `node`, if there is one.
+pub fn tell_vehicle(node: &Node, what: i32) {
+    if let Some(vehicle) = vehicle_of(node) {
+        vehicle.upcast::<Node>().notify(NodeNotification::from(what));
+    }
+}
+
+/// The key that stands for a seat or a bay named `name` in messages.
+pub fn net_key(name: impl ToString) -> String {
+    GString::from(&name.to_string()).to_snake_case().to_string()
+}
+
+/// `node`'s pose in the frame of `ancestor`. It needs no scene tree, and keeps its precision far from the origin.
+pub fn pose_in<T: Inherits<Node>, A: GodotClass>(node: &Gd<T>, ancestor: &Gd<A>) -> DAffine3 {
+    let below = lineage(Some(node.clone().upcast())).take_while(|node| node.instance_id() != ancestor.instance_id());
+    let poses = below.filter_map(|node| node.try_cast::<Node3D>().ok()).map(|node| node.get_transform().core());
+    poses.fold(DAffine3::IDENTITY, |pose, parent| parent * pose)
+}
+
+/// `node`'s pose in the world, or under its root if it is outside the tree.
+pub fn world_pose(node: &Gd<Node3D>) -> Transform3D {
+    if node.is_inside_tree() {
+        return node.get_global_transform();
+    }
+    let above = node.get_parent().and_then(|parent| parent.try_cast().ok());
+    above.map_or(Transform3D::IDENTITY, |parent| world_pose(&parent)) * node.get_transform()
+}
+
+/// The pose of `node`'s parent in the frame of `ancestor`.
+pub fn parent_pose_in<A: GodotClass>(node: &Node3D, ancestor: &Gd<A>) -> DAffine3 {
+    node.get_parent().map_or(DAffine3::IDENTITY, |parent| pose_in(&parent, ancestor))
+}
+
+/// Adds `child` as a node that is never saved, and is cleared by [`clear_generated`].
+pub fn add_generated<T: Inherits<Node>>(parent: &mut Node, child: &Gd<T>, name: &str) {
+    let mut child = child.clone().upcast::<Node>();
+    child.set_name(name);
+    child.set_meta(GENERATED, &true.to_variant());
+    parent.add_child(&child);
+}
+
+/// Frees the generated children, those that `duplicate()` copied too.
+pub fn clear_generated(parent: &mut Node) {
+    for mut child in children::<Node>(parent).filter(|child| is_generated(child)) {
+        parent.remove_child(&child);
+        child.queue_free();
+    }
+}
+
+fn is_generated(node: &Node) -> bool {
+    node.has_meta(GENERATED)
+}
+
+/// The pose that `node` had before we moved it. It is kept on the node, so that a duplicate knows it too.
+pub fn rest_pose(node: &mut Node3D) -> Transform3D {
+    let pose = kept_pose(node).unwrap_or_else(|| node.get_transform());
+    node.set_meta(REST_POSE, &pose.to_variant());
+    pose
+}
+
+/// Puts `node` back in its [`rest_pose`], and leaves it to the scene again.
+pub fn return_to_rest(node: &mut Node3D) {
+    if let Some(pose) = kept_pose(node) {
+        node.set_transform(pose);
+        node.remove_meta(REST_POSE);
+    }
+}
+
+fn kept_pose(node: &Node3D) -> Option<Transform3D> {
+    node.has_meta(REST_POSE).then(|| node.get_meta(REST_POSE))?.try_to().ok()
+}

@@ -1,0 +1,152 @@
+//! The one seam between the addon and a game.
+
+use std::cell::RefCell;
+
+use godot::classes::{Engine, ProjectSettings, ResourceLoader, Script, VehicleBody3D};
+use godot::prelude::*;
+
+use crate::engine::{members, report, settings};
+use crate::parts;
+
+/// How vehicles reach your game. The default host needs no set-up. To change an answer, extend this class in a
+/// script, override the method, and name the script in the project setting `vehicle/host`.
+#[derive(GodotClass)]
+#[class(init, base = RefCounted)]
+pub struct VehicleHost {
+    base: Base<RefCounted>,
+}
+
+#[godot_api]
+impl VehicleHost {
+    /// Whether this process simulates `node`, which has a uuid and may not be in the tree yet.
+    /// By default, whether Godot's multiplayer is the server or is off.
+    #[func(virtual, gd_self)]
+    fn is_authority(_this: Gd<Self>, node: Gd<Node>) -> bool {
+        let main_tree = || Engine::singleton().get_main_loop()?.try_cast::<SceneTree>().ok()?.get_multiplayer();
+        node.get_multiplayer().or_else(main_tree).is_none_or(|api| !api.has_multiplayer_peer() || api.is_server())
+    }
+
+    /// The name that a player with no `client_uuid` goes by in `seats` and `pilot_uuid`. By default, its node path.
+    #[func(virtual, gd_self)]
+    fn player_id(_this: Gd<Self>, player: Gd<Node3D>) -> GString {
+        (&player.get_path()).into()
+    }
+
+    /// The density of the air around `vehicle`, in kg/m³. By default, its `air_density`.
+    #[func(virtual, gd_self)]
+    fn air_density(_this: Gd<Self>, vehicle: Gd<VehicleBody3D>) -> f64 {
+        members::amount(&vehicle, "air_density").unwrap_or_default()
+    }
+
+    /// How long after its spawn a vehicle gets its factory parts, in seconds. By default 0: at once.
+    #[func(virtual, gd_self)]
+    fn factory_delay_s(_this: Gd<Self>) -> f64 {
+        0.0
+    }
+
+    /// Makes a factory part from `spec`, now or later, as a child of `vehicle` with the `uuid` and `slot_id` of
+    /// `data`, which also holds `type`, `position`, `rotation`, `scenename` and `parent_id`.
+    /// By default it is the spec's `scene_path`, or a plain `VehiclePart` if that is empty.
+    #[func(virtual, gd_self)]
+    fn spawn_part(_this: Gd<Self>, vehicle: Gd<VehicleBody3D>, spec: Gd<Resource>, data: VarDictionary) {
+        parts::spawn(vehicle, &spec, &data);
+    }
+
+    /// Called on the authority once `player` sits in `seat`.
+    #[func(virtual, gd_self)]
+    fn player_seated(_this: Gd<Self>, _player: Gd<Node3D>, _seat: Gd<Node3D>) {}
+
+    /// Called on the authority once `player` has left `vehicle`.
+    #[func(virtual, gd_self)]
+    fn player_unseated(_this: Gd<Self>, _player: Gd<Node3D>, _vehicle: Gd<VehicleBody3D>) {}
+}
+
+thread_local! {
+    /// The host, with the setting that it was made from.
+    static CURRENT: RefCell<Option<(String, Gd<VehicleHost>)>> = const { RefCell::new(None) };
+}
+
+/// Lets go of the host before the engine unloads its script.
+pub fn forget() {
+    CURRENT.take();
+}
+
+/// The project's host. A script's answers are checked: a wrong one is reported and the default stands.
+pub struct Host(Gd<VehicleHost>);
+
+impl Host {
+    pub fn current() -> Self {
+        let path = members::text(&ProjectSettings::singleton(), settings::HOST);
+        let known = CURRENT.with_borrow(|current| current.clone().filter(|(from, _)| *from == path));
+        let (path, host) = known.unwrap_or_else(|| (path.clone(), load(&path)));
+        // Only the main thread is told to forget it.
+        if godot::init::is_main_thread() {
+            CURRENT.replace(Some((path, host.clone())));
+        }
+        Self(host)
+    }
+
+    pub fn is_authority(&self, node: Gd<Node>) -> bool {
+        let default = |host| VehicleHost::is_authority(host, node.clone());
+        self.ask("_is_authority", vslice![node], |answer| answer.try_to().ok(), default)
+    }
+
+    pub fn player_id(&self, player: &Gd<Node3D>) -> String {
+        let named = |answer: &Variant| answer.try_to_relaxed::<GString>().ok().filter(|id| !id.is_empty());
+        self.ask("_player_id", vslice![*player], named, |host| VehicleHost::player_id(host, player.clone())).into()
+    }
+
+    pub fn air_density(&self, vehicle: Gd<VehicleBody3D>) -> f64 {
+        let default = |host| VehicleHost::air_density(host, vehicle.clone());
+        self.ask("_air_density", vslice![vehicle], members::as_amount, default)
+    }
+
+    pub fn factory_delay_s(&self) -> f64 {
+        self.ask("_factory_delay_s", &[], members::as_amount, VehicleHost::factory_delay_s)
+    }
+
+    pub fn spawn_part(&self, vehicle: Gd<VehicleBody3D>, spec: Gd<Resource>, data: VarDictionary) {
+        VehicleHost::spawn_part(self.0.clone(), vehicle, spec, data);
+    }
+
+    pub fn player_seated(&self, player: Gd<Node3D>, seat: Gd<Node3D>) {
+        VehicleHost::player_seated(self.0.clone(), player, seat);
+    }
+
+    pub fn player_unseated(&self, player: Gd<Node3D>, vehicle: Gd<VehicleBody3D>) {
+        VehicleHost::player_unseated(self.0.clone(), player, vehicle);
+    }
+
+    fn ask<T>(
+        &self,
+        method: &str,
+        args: &[Variant],
+        read: impl FnOnce(&Variant) -> Option<T>,
+        default: impl FnOnce(Gd<VehicleHost>) -> T,
+    ) -> T {
+        if self.0.get_script().is_none() {
+            return default(self.0.clone());
+        }
+        let answer = members::call(&self.0, method, args).map(|answer| read(&answer));
+        if let (Some(None), Some(script)) = (&answer, self.0.get_script()) {
+            report(&script, format_args!("`{method}` gave an answer that cannot be used; see VehicleHost's help."));
+        }
+        answer.flatten().unwrap_or_else(|| default(VehicleHost::new_gd()))
+    }
+}
+
+fn load(path: &str) -> Gd<VehicleHost> {
+    let mut host = VehicleHost::new_gd();
+    if path.is_empty() {
+        return host;
+    }
+    let script = ResourceLoader::singleton().exists(path).then(|| try_load::<Script>(path).ok()).flatten();
+    match script.filter(|script| script.can_instantiate() && script.get_instance_base_type() == "VehicleHost") {
+        Some(script) => host.set_script(&script),
+        None => godot_error!(
+            "The project setting {} is '{path}', which is no script that extends VehicleHost. Name one, or clear it.",
+            settings::HOST
+        ),
+    }
+    host
+}

@@ -1,0 +1,85 @@
+use godot::prelude::*;
+use vehicle_core::drive::Motors;
+use vehicle_core::parts::{BatterySpec, PartSpec, may_add_engine};
+
+use super::VehiclePart;
+use crate::engine::{Link, members};
+
+/// What a vehicle's parts add up to.
+#[derive(Default)]
+pub struct Fitted {
+    pub motors: Motors,
+    pub mass_kg: f64,
+    /// In bay order.
+    batteries: Vec<(Link<Node>, BatterySpec)>,
+    /// A battery with no bay, which never drains.
+    built_in_battery: bool,
+}
+
+impl Fitted {
+    /// These parts, in bay order.
+    pub fn in_bays(parts: &[(Gd<Node>, PartSpec)]) -> Self {
+        Self {
+            motors: Motors::of(parts.iter().filter_map(|(_, spec)| spec.engine())),
+            mass_kg: parts.iter().map(|(_, spec)| spec.mass_kg).sum(),
+            batteries: parts.iter().filter_map(|(part, spec)| Some((Link::to(part), *spec.battery()?))).collect(),
+            built_in_battery: false,
+        }
+    }
+
+    /// These specs, on a vehicle with no bay. Engines past `max_engines` are left out.
+    pub fn built_in(specs: impl Iterator<Item = PartSpec>, max_engines: i64) -> Self {
+        let mut kept: Vec<PartSpec> = Vec::new();
+        for spec in specs {
+            let engines = kept.iter().filter_map(PartSpec::engine).count();
+            if spec.engine().is_none() || may_add_engine(engines, max_engines) {
+                kept.push(spec);
+            }
+        }
+        Self {
+            motors: Motors::of(kept.iter().filter_map(PartSpec::engine)),
+            mass_kg: kept.iter().map(|spec| spec.mass_kg).sum(),
+            batteries: Vec::new(),
+            built_in_battery: kept.iter().any(|spec| spec.battery().is_some()),
+        }
+    }
+
+    /// The first charged battery in bay order.
+    pub fn battery_in_use(&self) -> Option<Gd<Node>> {
+        self.batteries.iter().filter_map(|(battery, _)| battery.get()).find(|battery| !is_empty(battery))
+    }
+
+    pub fn has_charge(&self) -> bool {
+        self.built_in_battery || self.battery_in_use().is_some()
+    }
+
+    /// Pays for the engines working at `power`, 0 to 1, for `dt` seconds, from one battery after another.
+    /// Returns whether one of them ran out.
+    pub fn drain(&self, power: f64, dt: f64) -> bool {
+        let mut ran_out = false;
+        let mut effort = self.motors.torque_nm * power * dt;
+        for (battery, spec) in &self.batteries {
+            if let Some(battery) = battery.get().filter(|battery| effort > 0.0 && !is_empty(battery)) {
+                effort = spec.supply(effort, |joules| draw(&battery, joules));
+                ran_out |= !battery.is_instance_valid() || is_empty(&battery);
+            }
+        }
+        ran_out
+    }
+}
+
+fn is_empty(battery: &Gd<Node>) -> bool {
+    match battery.clone().try_cast::<VehiclePart>() {
+        Ok(ours) => ours.bind().is_empty(),
+        Err(theirs) => members::call(&theirs, "is_empty", &[]).is_some_and(|empty| empty.booleanize()),
+    }
+}
+
+fn draw(battery: &Gd<Node>, joules: f64) -> f64 {
+    match battery.clone().try_cast::<VehiclePart>() {
+        Ok(mut ours) => ours.bind_mut().draw(joules),
+        Err(theirs) => {
+            members::call(&theirs, "draw", vslice![joules]).as_ref().and_then(members::as_amount).unwrap_or(joules)
+        }
+    }
+}

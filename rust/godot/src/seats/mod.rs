@@ -1,0 +1,11 @@
+//! Seats, and the players who get in and out of them.
+
+mod exit;
+mod occupant;
+mod player;
+mod seat;
+
+pub use exit::{find_exit, stand_in_place};
+pub use occupant::{Occupant, seat_of};
+pub use player::Player;
+pub use seat::VehicleSeat;

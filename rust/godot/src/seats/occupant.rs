@@ -1,0 +1,152 @@
+use glam::DAffine3;
+use godot::classes::notify::NodeNotification;
+use godot::classes::physics_server_3d::{BodyMode, BodyState};
+use godot::classes::{CharacterBody3D, CollisionObject3D, PhysicsBody3D, PhysicsServer3D, RigidBody3D, VehicleBody3D};
+use godot::prelude::*;
+use vehicle_core::seats::Figure;
+
+use super::{Player, VehicleSeat};
+use crate::engine::{Link, ToCore, ToEngine, members, tree};
+use crate::host::Host;
+
+/// The meta on a seated player that names its seat.
+const SEAT_META: &str = "_vehicle_seat";
+/// A player with this method moves itself under the vehicle, and keeps itself on its seat.
+const REPARENT: &str = "_safe_reparent_and_sync";
+
+/// The seat that `player` is in, in any vehicle.
+pub fn seat_of(player: &Node) -> Option<Gd<VehicleSeat>> {
+    player.has_meta(SEAT_META).then(|| player.get_meta(SEAT_META))?.try_to().ok()
+}
+
+/// A seated player, with what it gets back on leaving.
+#[derive(Clone, Copy)]
+pub struct Occupant {
+    pub player: Link<Node3D>,
+    pub seat: Link<VehicleSeat>,
+    pub drives: bool,
+    pub figure: Figure,
+    pub mass_kg: f64,
+    /// Its own collision layer and mask.
+    pub collision: (u32, u32),
+    was_frozen: bool,
+}
+
+impl Occupant {
+    /// Gives `seat` to `player`, who goes by `id`. No script hears of it before [`Self::welcome`].
+    pub fn sit(player: &Player, id: &str, seat: &Gd<VehicleSeat>) -> Self {
+        let mut occupant = Self {
+            player: Link::to(&player.0),
+            seat: Link::to(seat),
+            drives: seat.bind().is_driver_seat(),
+            figure: player.figure(),
+            mass_kg: player.mass_kg(),
+            collision: (0, 0),
+            was_frozen: false,
+        };
+        occupant.mark_seat(Link::to(&player.0), id);
+        player.0.clone().set_meta(SEAT_META, &seat.to_variant());
+        // Off every layer, or the hull would push it out and the wheels' rays would stand on it.
+        if let Ok(mut body) = player.0.clone().try_cast::<CollisionObject3D>() {
+            occupant.collision = (body.get_collision_layer(), body.get_collision_mask());
+            body.set_collision_layer(0);
+            body.set_collision_mask(0);
+        }
+        if let Ok(mut body) = player.0.clone().try_cast::<RigidBody3D>() {
+            occupant.was_frozen = body.is_freeze_enabled();
+            body.set_freeze_enabled(true);
+        }
+        occupant
+    }
+
+    fn mark_seat(&self, player: Link<Node3D>, id: &str) {
+        if let Some(mut seat) = self.seat.get() {
+            let mut seat = seat.bind_mut();
+            (seat.occupant, seat.occupant_uuid) = (player, id.into());
+        }
+    }
+
+    /// Puts the player in the seat, and tells its scripts and the host.
+    pub fn welcome(&self, vehicle: &Gd<VehicleBody3D>) {
+        let (Some(mut player), Some(seat)) = (self.player.get(), self.seat.get()) else { return };
+        self.hold();
+        player.reset_physics_interpolation();
+        members::call(&player, "server_stow_tools", &[]);
+        self.tell_player(Some(seat), Link::to(vehicle).get().map(Gd::upcast));
+        if let (Some(player), Some(seat)) = (self.player.get(), self.seat.get()) {
+            Host::current().player_seated(player, seat.upcast());
+        }
+    }
+
+    /// Keeps the player's eye on the seat's sit point.
+    pub fn hold(&self) {
+        let (Some(mut player), Some(seat)) = (self.player.get(), self.seat.get()) else { return };
+        let pose = seat.bind().sit_transform().orthonormalized().core();
+        let places_itself = player.has_method(REPARENT) && tree::vehicle_of(&player).is_some();
+        if player.is_inside_tree() && !places_itself {
+            let scale = DAffine3::from_scale(player.get_scale().core());
+            player.set_global_transform((pose * scale * DAffine3::from_translation(-self.figure.eye())).engine());
+        }
+    }
+
+    /// Frees the seat and gives the player its body back, at `exit` if there is one.
+    pub fn leave(&self, vehicle: &Gd<VehicleBody3D>, exit: Option<DAffine3>) {
+        self.mark_seat(Link::default(), "");
+        let Some(mut player) = self.player.get() else { return };
+        player.remove_meta(SEAT_META);
+        if let Ok(mut body) = player.clone().try_cast::<CollisionObject3D>() {
+            body.set_collision_layer(self.collision.0);
+            body.set_collision_mask(self.collision.1);
+        }
+        let velocity = vehicle.get_linear_velocity();
+        match_class! { player.clone(),
+            mut body @ CharacterBody3D => body.set_velocity(velocity),
+            mut body @ RigidBody3D => {
+                body.set_freeze_enabled(self.was_frozen);
+                body.set_linear_velocity(velocity);
+            },
+        }
+        let above = tree::lineage(vehicle.get_parent()).find(|node| !members::uuid(node).is_empty());
+        let world = above.or_else(|| vehicle.get_parent()).filter(|_| exit.is_some());
+        if let Some(exit) = exit.filter(|_| player.is_inside_tree()) {
+            teleport(player, exit);
+        }
+        self.tell_player(None, world);
+        if let (Some(player), Some(vehicle)) = (self.player.get(), Link::to(vehicle).get()) {
+            Host::current().player_unseated(player, vehicle);
+        }
+    }
+
+    fn tell_player(&self, seat: Option<Gd<VehicleSeat>>, parent: Option<Gd<Node>>) {
+        let Some(player) = self.player.get() else { return };
+        let (seated, seat) = (seat.is_some(), seat.and_then(|seat| Link::to(&seat).get()).to_variant());
+        let parent = Link::from(parent);
+        members::write(&player, "piloting", &(seated && self.drives).to_variant());
+        members::write(&player, "_seat_node", &seat);
+        members::call(&player, "set_seated", vslice![seated]);
+        let Some(mut player) = self.player.get() else { return };
+        if let Some(parent) = parent.get().filter(|_| player.has_method(REPARENT)) {
+            player.call_deferred(REPARENT, vslice![parent]);
+        }
+        let children: Vec<_> = tree::children::<Node>(&player).map(|child| Link::to(&child)).collect();
+        children
+            .into_iter()
+            .filter_map(Link::get)
+            .for_each(|mut child| child.notify(NodeNotification::from(tree::SEAT_CHANGED)));
+    }
+}
+
+/// Moves `player` in the physics space at once. A kinematic body would sweep there in the next step, through the
+/// hull, and knock the vehicle away.
+fn teleport(mut player: Gd<Node3D>, pose: DAffine3) {
+    let pose = (pose * DAffine3::from_scale(player.get_scale().core())).engine();
+    player.set_global_transform(pose);
+    if let Ok(body) = player.clone().try_cast::<PhysicsBody3D>() {
+        let (mut server, rid) = (PhysicsServer3D::singleton(), body.get_rid());
+        for mode in [BodyMode::STATIC, server.body_get_mode(rid)] {
+            server.body_set_mode(rid, mode);
+            server.body_set_state(rid, BodyState::TRANSFORM, &pose.to_variant());
+        }
+    }
+    player.reset_physics_interpolation();
+}

@@ -1,0 +1,137 @@
+//! `vehicle.bays`: fitting and removing parts by the rules.
+
+use godot::classes::RigidBody3D;
+use godot::prelude::*;
+use vehicle_core::Refusal;
+use vehicle_core::parts::{Bay, PartSpec, may_add_engine};
+
+use super::{Vehicle, VehicleRef};
+use crate::drive::VehicleDriveSpec;
+use crate::engine::{Link, code, target};
+use crate::parts::{VehicleComponentSlot, read_spec, spec_of};
+
+/// A vehicle's bays, as `vehicle.bays`. Once the vehicle is freed it has none.
+#[derive(GodotClass)]
+#[class(no_init, base = RefCounted)]
+pub struct VehicleComponentBays {
+    vehicle: Link<Vehicle>,
+}
+
+#[godot_api]
+impl VehicleComponentBays {
+    /// Every bay, in scene order.
+    #[func(gd_self)]
+    fn all(this: Gd<Self>) -> Array<Gd<VehicleComponentSlot>> {
+        Self::vehicle(&this).iter().flat_map(VehicleRef::slots).map(|(_, slot)| slot).collect()
+    }
+
+    /// What the vehicle can do with the engines that it has now.
+    #[func(gd_self)]
+    fn drive_spec(this: Gd<Self>) -> Gd<VehicleDriveSpec> {
+        let spec = Self::vehicle(&this).map(|vehicle| vehicle.read(Vehicle::drive_spec));
+        Gd::from_object(VehicleDriveSpec::of(spec.unwrap_or_default()))
+    }
+
+    /// The nearest free and open bay within its `snap_range` of the world's `point`, or null. With a `spec`, only a
+    /// bay that would take such a part.
+    #[func(gd_self)]
+    pub fn slot_for_point(this: Gd<Self>, point: Vector3, spec: Variant) -> Option<Gd<VehicleComponentSlot>> {
+        let spec = spec.try_to().ok().and_then(|spec| read_spec(&spec));
+        let vehicle = Self::vehicle(&this)?;
+        let distance = |slot: &Gd<VehicleComponentSlot>| target::position(slot).distance_to(point).as_f64();
+        let takes =
+            |slot: &Gd<_>| matches!(vehicle.accepts(slot, None, spec.as_ref()), Ok(()) | Err(Refusal::NotAPart));
+        let slots = vehicle.slots().into_iter().map(|(_, slot)| slot);
+        let near = slots.filter(|slot| distance(slot) <= slot.bind().snap_range && takes(slot));
+        near.min_by(|a, b| distance(a).total_cmp(&distance(b)))
+    }
+
+    /// Fits `part` in the bay `slot`. Returns `""`, or the first of `"bay_taken"`, `"hatch_shut"`, `"not_a_part"` and
+    /// `"engine_cap"` that applies.
+    #[func(gd_self)]
+    pub fn install(this: Gd<Self>, slot: Variant, part: Variant) -> GString {
+        let Some(vehicle) = Self::vehicle(&this) else { return code(Err(Refusal::NotReady)) };
+        vehicle.command(|vehicle| {
+            let body = part.try_to::<Gd<RigidBody3D>>().ok().filter(|body| !body.is_class("Vehicle"));
+            let spec = body.as_ref().and_then(|body| spec_of(body));
+            let slot = vehicle.own_slot(&slot)?;
+            vehicle.accepts(&slot, body.as_ref(), spec.as_ref())?;
+            if let Some(from) = body.and_then(|body| VehicleComponentSlot::holding(&body)) {
+                VehicleRef::holding(&from).map_or(Ok(()), |owner| owner.may_remove(&from))?;
+            }
+            VehicleComponentSlot::seat(slot, part);
+            Ok(())
+        })
+    }
+
+    /// Why the part in `slot` cannot come out, or `""`. Only the battery in use is refused, while the engine runs.
+    #[func(gd_self)]
+    fn removal_refused(this: Gd<Self>, slot: Variant) -> GString {
+        let vehicle = Self::vehicle(&this).ok_or(Refusal::NotReady);
+        code(vehicle.and_then(|vehicle| vehicle.may_remove(&vehicle.own_slot(&slot)?)))
+    }
+
+    /// Takes the part out of `slot` and returns it, now loose. Null if the bay is empty or the removal is refused.
+    #[func(gd_self)]
+    pub fn remove(this: Gd<Self>, slot: Variant) -> Option<Gd<Node>> {
+        let mut part = Link::default();
+        Self::vehicle(&this)?.command(|vehicle| {
+            let slot = vehicle.own_slot(&slot)?;
+            vehicle.may_remove(&slot)?;
+            part = VehicleComponentSlot::release(slot).into();
+            Ok(())
+        });
+        part.get()
+    }
+}
+
+impl VehicleComponentBays {
+    pub(super) fn of(vehicle: Link<Vehicle>) -> Self {
+        Self { vehicle }
+    }
+
+    fn vehicle(this: &Gd<Self>) -> Option<VehicleRef> {
+        let vehicle = VehicleRef::of(this.bind().vehicle)?;
+        vehicle.refresh();
+        Some(vehicle)
+    }
+}
+
+impl VehicleRef {
+    fn holding(slot: &Gd<VehicleComponentSlot>) -> Option<Self> {
+        crate::engine::tree::vehicle_of(slot)?.try_cast().ok().map(Self)
+    }
+
+    fn own_slot(&self, slot: &Variant) -> Result<Gd<VehicleComponentSlot>, Refusal> {
+        let slot = slot.try_to().ok().filter(|slot| self.slots().iter().any(|(_, own)| own == slot));
+        slot.ok_or(Refusal::UnknownBay)
+    }
+
+    fn accepts(
+        &self,
+        slot: &Gd<VehicleComponentSlot>,
+        part: Option<&Gd<RigidBody3D>>,
+        spec: Option<&PartSpec>,
+    ) -> Result<(), Refusal> {
+        let moves = part.is_some_and(|part| self.slots().iter().any(|(_, slot)| slot.bind().occupant.is(part)));
+        let awaited = part.is_some_and(|part| {
+            let uuid = crate::engine::members::uuid(part);
+            slot.bind().occupant.get().is_none() && slot.bind().occupant_uuid == uuid.as_str()
+        });
+        self.require(|vehicle| {
+            let slot = slot.bind();
+            let bay = Bay {
+                free: slot.is_free() || awaited,
+                open: vehicle.is_way_open(&slot.door_id) == Some(true),
+                takes_engine: moves || may_add_engine(vehicle.run.equipment.fitted.motors.count, vehicle.max_engines),
+            };
+            bay.accepts(spec)
+        })
+    }
+
+    fn may_remove(&self, slot: &Gd<VehicleComponentSlot>) -> Result<(), Refusal> {
+        let (part, running) = (slot.bind().occupant, self.read(|vehicle| vehicle.run.state.engine));
+        Refusal::BatteryInUse
+            .unless(!running || self.fitted().battery_in_use().is_none_or(|battery| !part.is(&battery)))
+    }
+}

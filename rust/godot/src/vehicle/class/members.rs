@@ -1,0 +1,90 @@
+//! The vehicle's signals, constants and read-only properties, which must share one block.
+
+use vehicle_core::net::Field;
+
+use super::*;
+use crate::net::write_value;
+use crate::seats::VehicleSeat;
+
+#[godot_api]
+impl Vehicle {
+    /// A `drive_mode`: the wheels that steer.
+    #[constant]
+    pub const DRIVE_FRONT: i64 = 0;
+    /// A `drive_mode`: the wheels that do not steer.
+    #[constant]
+    pub const DRIVE_REAR: i64 = 1;
+    /// A `drive_mode`: every wheel.
+    #[constant]
+    pub const DRIVE_ALL: i64 = 2;
+    /// A `steer_mode`: the input is how fast the wheels turn.
+    #[constant]
+    pub const STEER_RATE: i64 = 0;
+    /// A `steer_mode`: the input is where the wheels point.
+    #[constant]
+    pub const STEER_POSITION: i64 = 1;
+    /// A `net_role`: a replica if it has a `uuid` and the `VehicleHost` is not its authority.
+    #[constant]
+    pub const NET_AUTO: i64 = 0;
+    /// A `net_role`: it simulates, and takes commands.
+    #[constant]
+    pub const NET_AUTHORITY: i64 = 1;
+    /// A `net_role`: it shows what `client_channel_data_update()` gives it.
+    #[constant]
+    pub const NET_REPLICA: i64 = 2;
+
+    /// On an authority with a `uuid`, at most once a tick: the keys that changed, or all of them at first.
+    #[signal]
+    pub fn hs_server_prop_update(uuid: GString, properties: VarDictionary, type_name: GString, has_parent: bool);
+    /// An authority with a `uuid` is being freed, and not with `server_reparenting` set.
+    #[signal]
+    pub fn hs_server_prop_delete(uuid: GString, type_name: GString);
+    /// On the authority: `player` took `seat`.
+    #[signal]
+    pub fn player_entered(player: Option<Gd<Node3D>>, seat: Option<Gd<VehicleSeat>>);
+    /// On the authority: `player` left `seat`. Either is null if it was freed.
+    #[signal]
+    pub fn player_exited(player: Option<Gd<Node3D>>, seat: Option<Gd<VehicleSeat>>);
+    /// A door or a hatch began to open or to shut.
+    #[signal]
+    pub fn door_changed(door_id: GString, open: bool);
+    /// The engine started or stopped.
+    #[signal]
+    pub fn engine_changed(on: bool);
+
+    /// Returns `pilot_uuid`.
+    #[func]
+    pub fn get_pilot_uuid(&self) -> GString {
+        self.run.state.pilot_uuid.as_str().into()
+    }
+
+    /// Returns the driver, or null.
+    #[func]
+    pub fn get_pilot(&self) -> Option<Gd<Node3D>> {
+        self.run.occupants.iter().find(|occupant| occupant.drives)?.player.get()
+    }
+
+    /// Returns the id of the player in each seat, by the seat's key.
+    #[func]
+    pub fn get_net_seats(&self) -> VarDictionary {
+        write_value(&self.run.state.seats.to_wire(0.0)).try_to().unwrap_or_default()
+    }
+
+    /// Returns `bays`.
+    #[func]
+    pub fn get_bays(&self) -> Option<Gd<VehicleComponentBays>> {
+        Some(self.run.bays.get_or_init(|| Gd::from_object(VehicleComponentBays::of(self.link()))).clone())
+    }
+
+    /// Returns `limiter`.
+    #[func]
+    pub fn get_limiter(&self) -> Option<Gd<VehicleSpeedLimiter>> {
+        Some(self.run.limiter.get_or_init(|| Gd::from_object(VehicleSpeedLimiter::of(self.link()))).clone())
+    }
+
+    /// Returns `odometer`.
+    #[func]
+    pub fn get_odometer(&self) -> Option<Gd<VehicleOdometer>> {
+        Some(self.run.odometer.get_or_init(|| Gd::from_object(VehicleOdometer::of(self.link()))).clone())
+    }
+}

@@ -1,0 +1,375 @@
+use godot::classes::{CollisionShape3D, VehicleBody3D};
+use godot::prelude::*;
+
+use super::bays::VehicleComponentBays;
+use super::gauges::{VehicleOdometer, VehicleSpeedLimiter};
+use super::running::Running;
+use crate::engine::Link;
+
+/// A vehicle that players board and drive. It faces -Z.
+///
+/// With no model it is a truck built from boxes. Give it a model in the group `vehicle_model`, whose parts are found
+/// by name, a `VehicleSeat` for each place, and an engine and a battery in `factory_components`.
+///
+/// A method that can refuse returns a short code, such as `"door_shut"`, and changes nothing; `""` means done.
+/// `handle_action()` checks a player's request. The other commands are for trusted code, and need no driver.
+#[derive(GodotClass)]
+#[class(init, tool, base = VehicleBody3D)]
+pub struct Vehicle {
+    /// How fast the throttle follows the pedal, per second. Lower gives a gentler launch.
+    #[export_group(name = "Drive")]
+    #[export]
+    #[init(val = 2.5)]
+    pub(super) torque_response: f64,
+    /// What the brakes ask for at any load, in m/s². The tyres' grip still caps it.
+    #[export(range = (0.5, 15.0, 0.1))]
+    #[init(val = 7.0)]
+    pub(super) brake_deceleration: f64,
+    /// Each wheel's drag when coasting, in N·s per 1/60 s at any tick rate. Higher stops it sooner.
+    #[export]
+    #[init(val = 6.0)]
+    pub(super) engine_brake: f64,
+    /// The share of its speed that a coasting vehicle loses, per second.
+    #[export]
+    #[init(val = 0.1)]
+    pub(super) coast_drag: f64,
+    /// How hard the hand brake slows a vehicle that was knocked away, in m/s². The tyres' grip caps it.
+    #[export]
+    #[init(val = 30.0)]
+    pub(super) handbrake_hold: f64,
+    /// Under this speed the hand brake cancels all motion along the ground, in m/s.
+    #[export]
+    #[init(val = 2.0)]
+    pub(super) handbrake_release_speed: f64,
+    /// Which wheels the engines drive.
+    #[export(enum = (Front, Rear, All))]
+    #[init(val = Self::DRIVE_ALL)]
+    pub(super) drive_mode: i64,
+    /// The centre of mass, from the middle of the hubs, in m. Lower its Y if the vehicle rolls over.
+    #[export]
+    pub(super) center_of_mass_offset: Vector3,
+    /// How fast a driven wheel with no grip speeds up, in km/h per second.
+    #[export]
+    #[init(val = 120.0)]
+    pub(super) airborne_rev_up_kmh_s: f64,
+    /// How fast a wheel in the air slows, in km/h per second.
+    #[export]
+    #[init(val = 30.0)]
+    pub(super) airborne_spin_down_kmh_s: f64,
+
+    /// Rate suits keys: the wheels turn while one is held, and stay. Position suits a stick: they follow it.
+    #[export_group(name = "Steering")]
+    #[export(enum = (Rate, Position))]
+    pub(super) steer_mode: i64,
+    /// The front wheels' lock at a standstill, in degrees.
+    #[export]
+    #[init(val = 30.0)]
+    pub(super) max_steer_deg: f64,
+    /// How fast the wheels turn away from the centre, in rad/s.
+    #[export]
+    #[init(val = 1.6)]
+    pub(super) steer_speed: f64,
+    /// How fast they turn back toward it, in rad/s.
+    #[export]
+    #[init(val = 3.0)]
+    pub(super) steer_return_speed: f64,
+    /// How fast they straighten by themselves while rolling, in rad/s. 0 is never.
+    #[export]
+    #[init(val = 0.3)]
+    pub(super) steer_self_center_speed: f64,
+    /// The speed from which they straighten at the full `steer_self_center_speed`, in km/h.
+    #[export]
+    #[init(val = 50.0)]
+    pub(super) steer_self_center_ref_kmh: f64,
+    /// The lock shrinks evenly from a standstill up to this speed, in km/h. 0 keeps it whole.
+    #[export]
+    #[init(val = 80.0)]
+    pub(super) steer_speed_falloff_kmh: f64,
+    /// The share of the lock that is left at that speed, 0 to 1.
+    #[export]
+    #[init(val = 0.35)]
+    pub(super) steer_min_ratio: f64,
+    /// How far the model's steering wheel turns, in radians for each radian of the front wheels.
+    #[export_subgroup(name = "Steering wheel (visual)")]
+    #[export]
+    #[init(val = 8.0)]
+    pub(super) steering_wheel_ratio: f64,
+    /// The steering wheel's column, in its mesh's own frame. From Blender it is usually (0, 1, 0). Negate it if the
+    /// wheel turns the wrong way.
+    #[export]
+    #[init(val = Vector3::BACK)]
+    pub(super) steering_wheel_axis: Vector3,
+
+    /// One step of the limit, in km/h.
+    #[export_group(name = "Speed limiter")]
+    #[export]
+    #[init(val = 5)]
+    pub(super) limiter_step_kmh: i64,
+    /// The highest limit that can be chosen, in km/h.
+    #[export]
+    #[init(val = 130)]
+    pub(super) limiter_max_kmh: i64,
+    /// The limit until the driver chooses one, in km/h.
+    #[export]
+    #[init(val = 30)]
+    pub(super) limiter_default_kmh: i64,
+    /// The engine eases off over this band under the limit, in km/h.
+    #[export]
+    #[init(val = 3.0)]
+    pub(super) limiter_taper_kmh: f64,
+
+    /// The blockout chassis's length, in m. The blockout also gives a model with no `col_` mesh its collision.
+    #[export_group(name = "Body")]
+    #[export]
+    #[init(val = 4.6)]
+    pub(super) body_length: f64,
+    /// The blockout chassis's width, in m.
+    #[export]
+    #[init(val = 2.0)]
+    pub(super) body_width: f64,
+    /// The blockout chassis's thickness, in m.
+    #[export]
+    #[init(val = 0.5)]
+    pub(super) body_height: f64,
+
+    /// The blockout cab's length, in m.
+    #[export_group(name = "Cab")]
+    #[export]
+    #[init(val = 1.5)]
+    pub(super) cab_length: f64,
+    /// The blockout cab's height over the chassis, in m.
+    #[export]
+    #[init(val = 1.9)]
+    pub(super) cab_height: f64,
+
+    /// The height of the blockout bed's walls, in m.
+    #[export_group(name = "Bed")]
+    #[export]
+    #[init(val = 0.7)]
+    pub(super) bed_wall_height: f64,
+
+    /// The opening cut from the cab for its windows, in m.
+    #[export_group(name = "Blockout (no 3D model)")]
+    #[export]
+    #[init(val = Vector3::new(2.255, 0.969, 0.744))]
+    pub(super) cab_cutout_size: Vector3,
+    /// The middle of that opening, in m.
+    #[export]
+    #[init(val = Vector3::new(-0.017, 1.454, -2.062))]
+    pub(super) cab_cutout_offset: Vector3,
+    /// The width of the blockout's tyres, in m.
+    #[export]
+    #[init(val = 0.35)]
+    pub(super) wheel_width: f64,
+    /// From the blockout's left wheels to its right ones, in m.
+    #[export]
+    #[init(val = 1.55)]
+    pub(super) track_width: f64,
+
+    /// The radius that turns the engines' torque into force, and that of the blockout's wheels, in m. Larger is faster
+    /// and weaker.
+    #[export_group(name = "Wheels")]
+    #[export]
+    #[init(val = 0.55)]
+    pub(super) wheel_radius: f64,
+    /// From the blockout's front axle to its rear one, in m.
+    #[export]
+    #[init(val = 3.0)]
+    pub(super) wheelbase: f64,
+    /// How far a wheel hangs under its mount, in m.
+    #[export]
+    #[init(val = 0.4)]
+    pub(super) suspension_rest: f64,
+    /// Each spring's force, in N per m for each kg of the vehicle. Higher sags and leans less.
+    #[export]
+    #[init(val = 22.0)]
+    pub(super) suspension_stiffness: f64,
+    /// The most that a spring pushes with, in N. It is raised to three times the wheel's share of the weight.
+    #[export]
+    #[init(val = 15000.0)]
+    pub(super) suspension_max_force: f64,
+    /// Each damper's force as its wheel rises, in N per m/s for each kg. Higher is harsher over bumps.
+    #[export]
+    #[init(val = 0.5)]
+    pub(super) suspension_damping_compression: f64,
+    /// Each damper's force as its wheel drops, in N per m/s for each kg. Higher bounces less.
+    #[export]
+    #[init(val = 0.7)]
+    pub(super) suspension_damping_relaxation: f64,
+    /// How much cornering leans the body, 0 to 1. At 1 it tips as a real one would.
+    #[export]
+    #[init(val = 0.1)]
+    pub(super) wheel_roll_influence: f64,
+    /// The force that a tyre holds, as a multiple of its load. Ground with the metadata `grip_slip` overrides it.
+    #[export]
+    #[init(val = 3.0)]
+    pub(super) wheel_friction_slip_default: f64,
+
+    /// Whether a model's tyres touch the ground at their own measured radius, and not at `wheel_radius`.
+    #[export_group(name = "Real 3D model")]
+    #[export]
+    #[init(val = true)]
+    pub(super) measure_model_wheels: bool,
+    /// A wheel's axle, in its mesh's own frame. One that does not lie across the vehicle is ignored.
+    #[export]
+    #[init(val = Vector3::RIGHT)]
+    pub(super) real_wheel_spin_axis: Vector3,
+    /// How far a door with no clip swings if its handle's `open_angle_deg` is 0, in degrees.
+    #[export]
+    #[init(val = 75.0)]
+    pub(super) door_open_angle_deg: f64,
+    /// The hinge of a door with no clip, in the door's own frame, unless its handle has one.
+    #[export]
+    #[init(val = Vector3::UP)]
+    pub(super) door_hinge_axis: Vector3,
+    /// How long a door with no clip takes to swing, in seconds.
+    #[export]
+    #[init(val = 0.45)]
+    pub(super) door_swing_secs: f64,
+
+    /// The bare chassis, in kg. The vehicle sets its own `mass` to this plus parts and payload.
+    #[export_group(name = "Chassis physics")]
+    #[export]
+    #[init(val = 1425.0)]
+    pub(super) empty_mass: f64,
+    /// How many engines the chassis runs. -1 is no limit.
+    #[export]
+    #[init(val = 3)]
+    pub(super) max_engines: i64,
+    /// The `VehiclePartSpec`s that it leaves the works with, fitted to its bays in order. With no bay they are built
+    /// in. It needs an engine and a battery to start.
+    #[export]
+    pub(super) factory_components: Array<Option<Gd<Resource>>>,
+    /// The share of the engines' power that the pump passes on, 0 to 1.
+    #[export]
+    #[init(val = 0.8)]
+    pub(super) pump_efficiency: f64,
+    /// The share of that which reaches the wheels, 0 to 1.
+    #[export]
+    #[init(val = 0.8)]
+    pub(super) hydraulic_efficiency: f64,
+    /// What the transmission multiplies the torque by. Higher pulls harder and tops out sooner.
+    #[export]
+    #[init(val = 1.0)]
+    pub(super) torque_factor: f64,
+    /// The force lost to rolling, as a share of the weight.
+    #[export]
+    #[init(val = 0.01)]
+    pub(super) rolling_coefficient: f64,
+    /// What this chassis multiplies `rolling_coefficient` by.
+    #[export]
+    #[init(val = 1.0)]
+    pub(super) rolling_factor: f64,
+    /// The body's Cx, with no unit. Drag only caps the top speed.
+    #[export]
+    #[init(val = 1.0)]
+    pub(super) drag_coefficient: f64,
+    /// The area that meets the air, in m².
+    #[export]
+    #[init(val = 3.0)]
+    pub(super) frontal_area_m2: f64,
+    /// The air's density unless the `VehicleHost` gives another, in kg/m³.
+    #[export]
+    #[init(val = 1.26)]
+    pub(super) air_density: f64,
+    /// The top speed in reverse, as a share of that ahead.
+    #[export]
+    #[init(val = 0.15)]
+    pub(super) reverse_max_ratio: f64,
+    /// An electric drive fades over this band under its top speed, in km/h.
+    #[export]
+    #[init(val = 10.0)]
+    pub(super) speed_taper_kmh: f64,
+
+    /// Over this payload it is overloaded, in kg. Players count; fitted parts do not.
+    #[export_group(name = "Cargo")]
+    #[export]
+    #[init(val = 1300.0)]
+    pub(super) max_payload: f64,
+    /// Over `max_payload` times this, it does not move.
+    #[export]
+    #[init(val = 1.2)]
+    pub(super) overload_immobilize: f64,
+    /// The size of the box in which cargo sits, in m.
+    #[export]
+    #[init(val = Vector3::new(2.0, 1.5, 3.1))]
+    pub(super) cargo_bay_size: Vector3,
+    /// The middle of that box, in m.
+    #[export]
+    #[init(val = Vector3::new(0.0, 1.0, 0.75))]
+    pub(super) cargo_bay_offset: Vector3,
+    /// The box in which a dropped prop loads. It is never solid. Unset, it is the child named `CargoLoadingZone`, else
+    /// the cargo bay.
+    #[export]
+    pub(super) cargo_loading_zone: Link<CollisionShape3D>,
+    /// A loose prop in the bay locks once it is slower than this, in m/s.
+    #[export]
+    #[init(val = 0.6)]
+    pub(super) cargo_settle_speed: f64,
+    /// Leaning further than this spills the load, in degrees. 0 is never.
+    #[export]
+    #[init(val = 65.0)]
+    pub(super) cargo_unlock_tilt_deg: f64,
+    /// Draws the cargo bay as a translucent box.
+    #[export]
+    #[init(val = true)]
+    pub(super) debug_show_cargo_bay: bool,
+
+    /// Whether it simulates, or shows the state that it is sent. Auto asks the `VehicleHost` once it has a `uuid`.
+    #[export_group(name = "Network")]
+    #[export(enum = (Auto, Authority, Replica))]
+    pub(super) net_role: i64,
+    /// Its id on the network and in saves. With none it drives, and emits no `hs_server_prop_*` signal.
+    #[export]
+    pub(super) uuid: GString,
+
+    /// Tints the blockout's driven wheels green.
+    #[export_group(name = "Debug")]
+    #[export]
+    #[init(val = true)]
+    pub(super) debug_color_driven_wheels: bool,
+    /// Draws the engine's own wheels, which cast the suspension's rays.
+    #[export]
+    pub(super) debug_show_physics_wheels: bool,
+
+    /// The type that `hs_server_prop_*` signals name.
+    #[var]
+    #[init(val = "vehicle".into())]
+    pub(super) type_name: GString,
+    /// Whether `client_parent_change()` gave it a parent.
+    #[var]
+    pub(super) has_parent: bool,
+    /// Unless it is zero, the position that it takes when it first enters the tree, in m.
+    #[var]
+    pub(super) spawn_position: Vector3,
+    /// Unless it is zero, the rotation that it takes when it first enters the tree, in radians.
+    #[var]
+    pub(super) spawn_rotation: Vector3,
+    /// While true, freeing it emits no `hs_server_prop_delete`. Entering the tree clears it.
+    #[var]
+    pub(super) server_reparenting: bool,
+    /// The driver's id; empty if there is none.
+    #[var(get, no_set)]
+    pilot_uuid: PhantomVar<GString>,
+    /// The driver, or null. Always null on a replica.
+    #[var(rename = _pilot, get = get_pilot, no_set)]
+    pilot: PhantomVar<Option<Gd<Node3D>>>,
+    /// The id of the player in each seat, by the seat's key; empty for a free seat.
+    #[var(rename = _net_seats, get = get_net_seats, no_set)]
+    net_seats: PhantomVar<VarDictionary>,
+    /// Its bays, and what the parts in them can do.
+    #[var(get, no_set)]
+    bays: PhantomVar<Option<Gd<VehicleComponentBays>>>,
+    /// Its speed limiter.
+    #[var(get, no_set)]
+    limiter: PhantomVar<Option<Gd<VehicleSpeedLimiter>>>,
+    /// Its odometer.
+    #[var(get, no_set)]
+    odometer: PhantomVar<Option<Gd<VehicleOdometer>>>,
+
+    pub(super) run: Running,
+    pub(super) base: Base<VehicleBody3D>,
+}
+
+// After the struct, whose macros it needs.
+mod members;

@@ -1,0 +1,140 @@
+//! The driver's commands.
+
+use glam::DAffine3;
+use godot::prelude::*;
+use vehicle_core::Refusal;
+use vehicle_core::action::Command;
+use vehicle_core::drive::{Controls, Limiter, RESET_TILT_DEG};
+use vehicle_core::seats::upright;
+
+use super::{Vehicle, VehicleRef};
+use crate::engine::{ToCore, ToEngine};
+
+/// How far a reset lifts the vehicle, in m.
+const RESET_LIFT_M: f64 = 1.0;
+
+#[godot_api(secondary)]
+impl Vehicle {
+    /// Holds the pedals and the steering until the next call. `throttle` is -1 to 1, positive ahead, and brakes when
+    /// it is against the motion. `steer` is -1 to 1, positive to the left. `braking` brakes at full.
+    #[func(gd_self)]
+    fn set_drive_input(this: Gd<Self>, throttle: f64, steer: f64, braking: bool) -> GString {
+        VehicleRef(this).command(|this| this.obey(Command::Input(Controls::new(throttle, steer, braking)?)))
+    }
+
+    /// Starts or stops the engine, at any speed. A start needs an engine and a charged battery.
+    #[func(gd_self)]
+    fn toggle_engine(this: Gd<Self>) -> GString {
+        VehicleRef(this).command(|this| this.obey(Command::Ignition))
+    }
+
+    /// Shows or hides the nodes in the group `vehicle_light`. Turning them on needs a charged battery.
+    #[func(gd_self)]
+    fn toggle_headlights(this: Gd<Self>) -> GString {
+        VehicleRef(this).command(|this| this.obey(Command::Lights))
+    }
+
+    /// Turns the lights on or off with no check, as for a vehicle on show.
+    #[func(gd_self)]
+    fn set_headlights(mut this: Gd<Self>, on: bool) {
+        this.bind_mut().run.state.headlights = on;
+        VehicleRef(this).changed();
+    }
+
+    /// Pulls or releases the hand brake, at any speed. A pedal releases it too while the engine runs.
+    #[func(gd_self)]
+    fn toggle_handbrake(this: Gd<Self>) -> GString {
+        VehicleRef(this).command(|this| this.obey(Command::Handbrake))
+    }
+
+    /// Presses or releases the horn. The `special` one sounds once for each press.
+    #[func(gd_self)]
+    fn set_horn(this: Gd<Self>, on: bool, #[opt(default = false)] special: bool) -> GString {
+        VehicleRef(this).command(|this| this.obey(Command::Horn { pressed: on, special }))
+    }
+
+    /// Levels a vehicle that leans more than 60°, lifts it 1 m and stops it.
+    #[func(gd_self)]
+    fn reset_upright(this: Gd<Self>) -> GString {
+        VehicleRef(this).command(|this| this.obey(Command::Reset))
+    }
+}
+
+impl Vehicle {
+    /// Lets go of the pedals, the steering and the horn.
+    pub(super) fn release_controls(&mut self) {
+        self.run.motion.controls = Controls::default();
+        self.run.motion.powertrain.cut();
+        (self.run.state.horn, self.run.state.power) = (false, 0.0);
+    }
+
+    /// How far it leans from upright, in degrees.
+    pub(super) fn tilt_deg(&self) -> f64 {
+        self.base().get_global_basis().col_b().core().angle_between(self.run.motion.up()).to_degrees()
+    }
+
+    fn apply(&mut self, command: Command) {
+        let (state, motion) = (&mut self.run.state, &mut self.run.motion);
+        match command {
+            Command::Input(controls) => {
+                let released = std::mem::replace(&mut motion.controls, controls).braking && !controls.braking;
+                if released && !state.handbrake {
+                    self.rouse();
+                }
+            }
+            Command::Handbrake => {
+                state.handbrake ^= true;
+                self.rouse();
+            }
+            Command::Ignition => state.engine ^= true,
+            Command::Lights => state.headlights ^= true,
+            Command::Limiter => state.limiter_on ^= true,
+            Command::LimiterStep(direction) => {
+                let wanted_kmh = state.limiter_kmh + direction.signum() * self.limiter_step_kmh;
+                state.limiter_kmh = Limiter::selectable(wanted_kmh, self.limiter_max_kmh);
+                self.run.limit_chosen = true;
+            }
+            Command::Horn { pressed, special: true } => state.horn_special += i64::from(pressed),
+            Command::Horn { pressed, special: false } => state.horn = pressed,
+            Command::Reset => self.rouse(),
+        }
+    }
+}
+
+impl VehicleRef {
+    /// Refuses a command that the vehicle cannot carry out, whoever gives it.
+    pub(super) fn allows(&self, command: Command) -> Result<(), Refusal> {
+        let (engine, lights) = self.require(|vehicle| Ok((vehicle.run.state.engine, vehicle.run.state.headlights)))?;
+        match command {
+            Command::Ignition if !engine => {
+                Refusal::NoEngine.unless(self.fitted().motors.count > 0)?;
+                Refusal::NoCharge.unless(self.fitted().has_charge())
+            }
+            Command::Lights if !lights => Refusal::NoCharge.unless(self.fitted().has_charge()),
+            Command::Reset => self.require(|vehicle| Refusal::NotTilted.unless(vehicle.tilt_deg() > RESET_TILT_DEG)),
+            _ => Ok(()),
+        }
+    }
+
+    pub(super) fn obey(&self, command: Command) -> Result<(), Refusal> {
+        self.allows(command)?;
+        self.with(|vehicle| vehicle.apply(command));
+        if command == Command::Reset {
+            self.right();
+        }
+        Ok(())
+    }
+
+    fn right(&self) -> Option<()> {
+        let (up, mut body) = (self.with(|vehicle| vehicle.run.motion.up())?, self.body()?);
+        let pose = body.get_global_transform().core();
+        let level = DAffine3::from_mat3_translation(upright(pose.matrix3, up), pose.translation + up * RESET_LIFT_M);
+        body.set_linear_velocity(Vector3::ZERO);
+        body.set_angular_velocity(Vector3::ZERO);
+        body.set_global_transform(level.engine());
+        // Otherwise the next tick would put the node back where the physics engine has it.
+        body.force_update_transform();
+        self.body()?.reset_physics_interpolation();
+        Some(())
+    }
+}

@@ -1,0 +1,183 @@
+//! Keeping up with the scene: the exports, the nodes under the vehicle, and the rig built from them.
+
+use godot::classes::{CollisionShape3D, VehicleWheel3D};
+use godot::prelude::*;
+use vehicle_core::Bounds;
+use vehicle_core::drive::Limiter;
+
+use super::running::Fresh;
+use super::{Vehicle, VehicleRef};
+use crate::drive::RunningGear;
+use crate::engine::{Link, in_editor, members, report, tree};
+use crate::host::Host;
+use crate::parts::{PART_SIZE, VehicleComponentSlot};
+use crate::rig::{Model, Moving, Plan, Rig};
+use crate::seats::VehicleSeat;
+
+/// The nodes that a designer put under a vehicle, in scene order. Seats and bays come with their keys.
+#[derive(Default)]
+pub struct Layout {
+    pub seats: Vec<(String, Link<VehicleSeat>)>,
+    pub slots: Vec<(String, Link<VehicleComponentSlot>)>,
+    pub lights: Vec<Link<Node3D>>,
+    pub steering_wheel: Option<Moving>,
+    /// The bounds of the collision shapes.
+    pub hull: Bounds,
+    sources: Sources,
+    built: Option<(Plan, Sources)>,
+}
+
+/// What the rig takes from the scene.
+#[derive(Clone, Default, PartialEq)]
+struct Sources {
+    models: Vec<Link<Node3D>>,
+    /// The room that fitted parts take.
+    bays: Vec<Bounds>,
+}
+
+impl VehicleRef {
+    /// Reads again whatever has changed. It adds and removes no node, so it is safe at any moment.
+    pub(super) fn refresh(&self) {
+        let begin = |vehicle: &mut Vehicle| {
+            let run = &mut vehicle.run;
+            if !run.spawned {
+                run.fresh = Fresh::default();
+            }
+            let due = run.fresh != Fresh::ALL && !run.ending && !std::mem::replace(&mut run.refreshing, true);
+            due.then(|| std::mem::replace(&mut run.fresh, Fresh::ALL))
+        };
+        let Some(fresh) = self.with(begin).flatten() else { return };
+        if !fresh.settings {
+            self.read_settings();
+        }
+        if !fresh.layout {
+            self.read_layout();
+        }
+        if !in_editor() {
+            self.read_parts(fresh);
+            self.with(Vehicle::weigh);
+        }
+        self.with(|vehicle| vehicle.run.refreshing = false);
+    }
+
+    fn read_settings(&self) -> Option<()> {
+        for fault in self.with(Vehicle::mend_exports)? {
+            report(&self.node()?, fault);
+        }
+        if in_editor() {
+            return None;
+        }
+        let (role, has_uuid) = self.with(|vehicle| (vehicle.net_role, !vehicle.uuid.is_empty()))?;
+        let replica = match role {
+            Vehicle::NET_AUTO => has_uuid && !Host::current().is_authority(self.node()?.upcast()),
+            role => role == Vehicle::NET_REPLICA,
+        };
+        let parent_id = self.node()?.get_parent().map(|parent| members::uuid(&parent)).unwrap_or_default();
+        self.with(|vehicle| {
+            let run = &mut vehicle.run;
+            run.replica = replica;
+            run.state.parent_id = parent_id;
+            let limit_kmh = if run.limit_chosen { run.state.limiter_kmh } else { vehicle.limiter_default_kmh };
+            run.state.limiter_kmh = Limiter::selectable(limit_kmh, vehicle.limiter_max_kmh);
+        })?;
+        self.read_air();
+        self.take_role();
+        self.hollow_loading_zone()
+    }
+
+    /// Asks the host for the density of the air.
+    pub(super) fn read_air(&self) -> Option<f64> {
+        let body = self.body()?;
+        let density =
+            if body.is_inside_tree() { Host::current().air_density(body) } else { self.with(|it| it.air_density)? };
+        self.with(|vehicle| vehicle.run.motion.air_density = density)?;
+        Some(density)
+    }
+
+    fn read_layout(&self) -> Option<()> {
+        let root = self.node()?.upcast::<Node>();
+        let nodes = tree::descendants(&root);
+        let mut sources = Sources { models: Model::roots(&root, &nodes).iter().map(Link::to).collect(), bays: vec![] };
+        if in_editor() {
+            return self.with(|vehicle| vehicle.run.layout.sources = sources);
+        }
+        let part = Bounds::around(Default::default(), PART_SIZE);
+        sources.bays.extend(
+            tree::of_class::<VehicleComponentSlot>(&nodes).map(|slot| part.transformed(tree::pose_in(&slot, &root))),
+        );
+        let lights = tree::of_class::<Node3D>(&nodes).filter(|node| node.is_in_group("vehicle_light"));
+        let lights: Vec<_> = lights.map(|node| Link::to(&node)).collect();
+        self.with(|vehicle| {
+            let layout = &mut vehicle.run.layout;
+            if layout.lights != lights {
+                vehicle.run.told.lights = None;
+            }
+            (layout.seats, layout.slots, layout.lights, layout.sources) =
+                (keyed(&nodes), keyed(&nodes), lights, sources);
+            vehicle.list_seats();
+        })?;
+        self.find_doors(&nodes);
+        self.hollow_loading_zone()
+    }
+
+    /// The shape that marks where cargo loads.
+    pub(super) fn loading_zone(&self) -> Option<Gd<CollisionShape3D>> {
+        let chosen = self.with(|vehicle| vehicle.cargo_loading_zone.get())?;
+        chosen.or_else(|| self.node()?.try_get_node_as("CargoLoadingZone"))
+    }
+
+    /// Takes the loading zone's shape out of the body, so that enabling it again makes nothing solid.
+    fn hollow_loading_zone(&self) -> Option<()> {
+        let (mut zone, mut body) = (self.loading_zone()?, self.body()?);
+        zone.set_disabled(true);
+        for owner in body.get_shape_owners().as_slice().iter().map(|&owner| owner as u32) {
+            if body.shape_owner_get_owner(owner).is_some_and(|node| node.instance_id() == zone.instance_id()) {
+                body.shape_owner_clear_shapes(owner);
+            }
+        }
+        Some(())
+    }
+
+    /// Builds the rig if what it is made from has changed.
+    pub(super) fn build(&self) -> Option<()> {
+        let (plan, sources) = self.with(|vehicle| {
+            let (plan, layout) = (vehicle.plan(), &mut vehicle.run.layout);
+            let current = layout.built.as_ref().is_some_and(|built| built.0 == plan && built.1 == layout.sources);
+            (!current).then(|| layout.built.insert((plan, layout.sources.clone())).clone())
+        })??;
+        let mut root = self.node()?.upcast::<Node>();
+        let models: Vec<_> = sources.models.iter().filter_map(|model| model.get()).collect();
+        let rig = Rig::build(&mut root, &plan, &models);
+        if in_editor() {
+            return None;
+        }
+        for wheel in tree::children::<VehicleWheel3D>(&root) {
+            report(
+                &wheel,
+                "a Vehicle makes its own wheels. Remove this one, or put it under a node in `vehicle_model`.",
+            );
+        }
+        let gear = RunningGear::mount(&mut root, rig.wheels, &plan, &rig.hull, &sources.bays);
+        self.with(|vehicle| {
+            (vehicle.run.layout.hull, vehicle.run.layout.steering_wheel) = (rig.hull, rig.steering_wheel);
+            vehicle.run.motion.refit(gear);
+            vehicle.weigh();
+            vehicle.pose_wheels(0.0);
+        })
+    }
+}
+
+/// The nodes of one class with their keys. Of two with one key, the later is reported and left out.
+fn keyed<T: Inherits<Node>>(nodes: &[Gd<Node>]) -> Vec<(String, Link<T>)> {
+    let mut found: Vec<(String, Link<T>)> = Vec::new();
+    for node in tree::of_class::<T>(nodes) {
+        let named = node.clone().upcast::<Node>();
+        let key = tree::net_key(named.get_name());
+        if found.iter().any(|(known, _)| *known == key) {
+            report(&named, format_args!("another of its kind has the key '{key}' too. Rename one of them."));
+        } else {
+            found.push((key, Link::to(&node)));
+        }
+    }
+    found
+}

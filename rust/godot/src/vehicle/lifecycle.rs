@@ -1,0 +1,123 @@
+//! From birth to death. All of it hangs on notifications, which a script that extends `Vehicle` cannot replace.
+
+use godot::classes::IVehicleBody3D;
+use godot::classes::notify::Node3DNotification;
+use godot::classes::rigid_body_3d::DampMode;
+use godot::prelude::*;
+
+use super::running::Fresh;
+use super::{Vehicle, VehicleRef, fleet};
+use crate::engine::settings::Layer;
+use crate::engine::{in_editor, tree};
+
+#[godot_api]
+impl IVehicleBody3D for Vehicle {
+    fn on_notification(&mut self, what: Node3DNotification) {
+        use Node3DNotification as N;
+        match what {
+            N::POSTINITIALIZE => self.set_up_body(),
+            N::ENTER_TREE => {
+                self.server_reparenting = false;
+                self.run.motion.change_frame();
+                self.run.smoothing.forget();
+            }
+            N::POST_ENTER_TREE => self.unborrowed(VehicleRef::enter),
+            N::INTERNAL_PROCESS if in_editor() => self.unborrowed(VehicleRef::preview),
+            N::PREDELETE => self.unborrowed(VehicleRef::end),
+            N::EXIT_TREE => self.enlist(),
+            N::TRANSFORM_CHANGED => self.rouse(),
+            N::CHILD_ORDER_CHANGED | N::Unknown(tree::LAYOUT_CHANGED) => {
+                self.run.fresh.layout = false;
+                self.enlist();
+            }
+            N::Unknown(tree::PARTS_CHANGED) => {
+                self.run.fresh.parts = false;
+                self.enlist();
+            }
+            _ => {}
+        }
+    }
+
+    fn on_set(&mut self, _property: StringName, _value: Variant) -> bool {
+        self.run.fresh.settings = false;
+        self.enlist();
+        false
+    }
+}
+
+impl Vehicle {
+    fn set_up_body(&mut self) {
+        let mut body = self.base.to_init_gd();
+        body.set_collision_layer(Layer::Vehicle.bits());
+        body.set_collision_mask(Layer::solids());
+        body.add_to_group("vehicle");
+        // The project's own damping would cap its speed.
+        body.set_linear_damp_mode(DampMode::REPLACE);
+    }
+
+    fn unborrowed(&mut self, work: fn(&VehicleRef) -> Option<()>) {
+        let this = VehicleRef(self.to_gd());
+        let _reentrant = self.base_mut();
+        work(&this);
+    }
+}
+
+impl VehicleRef {
+    fn enter(&self) -> Option<()> {
+        if in_editor() {
+            self.node()?.set_process_internal(true);
+            return self.preview();
+        }
+        self.with(|vehicle| vehicle.run.fresh = Fresh::default())?;
+        if !self.with(|vehicle| vehicle.run.spawned)? {
+            self.spawn()?;
+        }
+        self.with(|vehicle| {
+            // A parent sets its own uuid in its `_ready`, which comes after this.
+            vehicle.run.fresh.settings = false;
+            fleet::join(vehicle);
+            vehicle.rouse();
+        })
+    }
+
+    fn spawn(&self) -> Option<()> {
+        self.refresh();
+        let (position, rotation) = self.with(|vehicle| (vehicle.spawn_position, vehicle.spawn_rotation))?;
+        let mut body = self.body()?;
+        if position != Vector3::ZERO {
+            body.set_position(position);
+        }
+        if rotation != Vector3::ZERO {
+            body.set_rotation(rotation);
+        }
+        let link = self.with(|vehicle| vehicle.link())?;
+        let stirred = Callable::from_fn("stirred", move |_| _ = Self::of(link).map(|this| this.with(Vehicle::enlist)));
+        body.connect("sleeping_state_changed", &stirred);
+        self.build();
+        self.catch_up();
+        self.order_factory_parts();
+        self.refresh();
+        self.announce();
+        self.with(|vehicle| (vehicle.run.spawned, vehicle.run.fresh) = (true, Fresh::default()))?;
+        self.refresh();
+        Some(())
+    }
+
+    /// Keeps the blockout in step with the inspector.
+    fn preview(&self) -> Option<()> {
+        self.with(|vehicle| (vehicle.run.spawned, vehicle.run.fresh.settings) = (true, false))?;
+        self.refresh();
+        self.build()
+    }
+
+    fn end(&self) -> Option<()> {
+        self.with(|vehicle| vehicle.run.ending = true)?;
+        self.abandon_seats();
+        let deleted = self.with(|vehicle| {
+            let networked = vehicle.run.spawned && !vehicle.run.replica && !vehicle.uuid.is_empty() && !in_editor();
+            (networked && !vehicle.server_reparenting).then(|| (vehicle.uuid.clone(), vehicle.type_name.clone()))
+        })??;
+        self.emit("hs_server_prop_delete", vslice![deleted.0, deleted.1]);
+        Some(())
+    }
+}

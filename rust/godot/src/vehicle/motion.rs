@@ -1,0 +1,294 @@
+//! The authority's body: forces, sleep, and what the gauges read from it.
+
+use glam::{DAffine3, DVec3};
+use godot::classes::physics_server_3d::BodyParameter;
+use godot::classes::rigid_body_3d::CenterOfMassMode;
+use godot::classes::{PhysicsDirectBodyState3D, PhysicsServer3D, VehicleBody3D};
+use godot::prelude::*;
+use vehicle_core::KMH;
+use vehicle_core::drive::{Controls, Odometer, Powertrain, Rest, SHEET_GRAVITY, Situation};
+use vehicle_core::rig::box_inertia;
+
+use super::{Vehicle, fleet};
+use crate::drive::{Order, RunningGear};
+use crate::engine::{ToCore, ToEngine};
+
+/// A change of gravity by more than this wakes a parked vehicle, in m/s².
+const GRAVITY_STIR: f64 = 0.05;
+
+#[derive(Default)]
+pub struct Motion {
+    pub controls: Controls,
+    pub powertrain: Powertrain,
+    pub gear: RunningGear,
+    pub air_density: f64,
+    /// A velocity in the body's frame to take at the next unfrozen tick, and the seconds left to do so.
+    pub adopted: Option<(DVec3, f64)>,
+    /// It came to rest in this tick.
+    pub just_stopped: bool,
+    /// The last gravity that was not zero.
+    pull: Option<DVec3>,
+    felt: DVec3,
+    odometer: Odometer,
+    rest: Rest,
+    /// It came to rest by our own rule, and not by the physics engine's.
+    parked: bool,
+    roused: bool,
+    active: bool,
+    /// The mass, the centre of mass and the inertia that the body was last given.
+    weighed: Option<(f64, DVec3, DVec3)>,
+}
+
+impl Motion {
+    pub fn gravity(&self) -> DVec3 {
+        self.pull.unwrap_or(DVec3::NEG_Y * SHEET_GRAVITY)
+    }
+
+    pub fn up(&self) -> DVec3 {
+        -self.gravity().normalize()
+    }
+
+    pub fn is_active(&self) -> bool {
+        self.active || self.adopted.is_some()
+    }
+
+    /// Takes new wheels.
+    pub fn refit(&mut self, gear: RunningGear) {
+        (self.gear, self.roused) = (gear, true);
+    }
+
+    /// Call as the body enters the tree, before its wheels do.
+    pub fn change_frame(&mut self) {
+        self.gear.return_to_mounts();
+        self.forget_place();
+    }
+
+    /// The next step was not driven.
+    pub fn forget_place(&mut self) {
+        self.odometer = Odometer::default();
+    }
+}
+
+impl Vehicle {
+    /// Wakes the body at the next tick.
+    pub(super) fn rouse(&mut self) {
+        self.run.motion.roused = true;
+        self.enlist();
+    }
+
+    /// Gives the body its mass. The centre of mass and the inertia are ours too: the physics engines differ on them.
+    pub(super) fn weigh(&mut self) {
+        let run = &mut self.run;
+        if !run.replica {
+            run.state.cargo_mass = run.occupants.iter().fold(0.0, |sum, occupant| sum + occupant.mass_kg);
+        }
+        if !run.replica || run.state.mass <= 0.0 {
+            run.state.mass = self.empty_mass + run.equipment.fitted.mass_kg + run.state.cargo_mass;
+        }
+        let mass_kg = run.state.mass;
+        let centre = run.motion.gear.middle() + self.center_of_mass_offset.core();
+        let weighed = (mass_kg, centre, box_inertia(&run.layout.hull) * mass_kg);
+        let before = run.motion.weighed.replace(weighed);
+        run.motion.roused |= before.is_some_and(|before| before.1 != centre);
+        let springs = self.springs();
+        self.run.motion.gear.tune(springs);
+        let mut body = self.to_gd();
+        if before != Some(weighed) || body.get_mass() != mass_kg as f32 {
+            body.set_mass(mass_kg as _);
+            body.set_center_of_mass_mode(CenterOfMassMode::CUSTOM);
+            body.set_center_of_mass(centre.engine());
+            if body.get_inertia() == Vector3::ZERO {
+                let inertia = weighed.2.engine().to_variant();
+                PhysicsServer3D::singleton().body_set_param(body.get_rid(), BodyParameter::INERTIA, &inertia);
+            }
+        }
+    }
+
+    pub(super) fn situation(&self, speed_kmh: f64) -> Situation<'_> {
+        Situation {
+            spec: self.drive_spec(),
+            gearbox: self.run.equipment.fitted.motors.gearbox.as_ref(),
+            limiter: self.active_limiter(),
+            mass_kg: self.run.state.mass,
+            speed_kmh,
+            wheels: self.run.motion.gear.len(),
+            engine_on: self.run.state.engine,
+            held: self.run.state.handbrake || self.is_too_heavy(),
+        }
+    }
+
+    pub(super) fn is_too_heavy(&self) -> bool {
+        self.run.state.cargo_mass > self.max_payload * self.overload_immobilize
+    }
+
+    /// Runs the tick `number`, of `dt` seconds.
+    pub(super) fn simulate(&mut self, number: u64, dt: f64) {
+        let mut body = self.to_gd().upcast::<VehicleBody3D>();
+        self.note_pose();
+        self.run.state.power = 0.0;
+        let motion = &mut self.run.motion;
+        let adopted = motion.adopted.take().filter(|(_, left_s)| *left_s > 0.0);
+        (motion.active, motion.just_stopped) = (false, false);
+        // A paused tree steps no body, whatever its process mode.
+        let stopped = body.is_freeze_enabled() || body.get_tree().is_paused();
+        let physics = (!stopped).then(|| PhysicsServer3D::singleton().body_get_direct_state(body.get_rid())).flatten();
+        let Some(mut physics) = physics else {
+            motion.adopted = adopted.map(|(velocity, left_s)| (velocity, left_s - dt));
+            (motion.odometer, motion.roused) = (Odometer::default(), true);
+            return;
+        };
+        let pose = physics.get_transform().core();
+        if let Some((velocity, _)) = adopted {
+            body.set_linear_velocity(pose.transform_vector3(velocity).engine());
+            motion.roused = true;
+        }
+
+        let steered = self.steer(dt);
+        if self.stays_asleep(&mut body, &mut physics, dt) {
+            self.stand_still();
+        } else {
+            self.drive(&mut body, &mut physics, &pose, number, dt);
+        }
+        self.run.motion.active |= steered;
+        if self.run.motion.active || self.run.motion.just_stopped {
+            self.pose_wheels(dt);
+        }
+    }
+
+    /// Returns whether the wheels turned.
+    fn steer(&mut self, dt: f64) -> bool {
+        let (state, input) = (&self.run.state, self.run.motion.controls.steer);
+        let angle = self.steering_settings().step(state.steering, input, state.speed, dt);
+        std::mem::replace(&mut self.run.state.steering, angle) != angle
+    }
+
+    fn is_pulling(&self) -> bool {
+        self.run.state.engine && self.run.motion.controls.has_pedal() && !self.is_too_heavy()
+    }
+
+    fn stays_asleep(&mut self, body: &mut Gd<VehicleBody3D>, physics: &mut PhysicsDirectBodyState3D, dt: f64) -> bool {
+        let roused = std::mem::take(&mut self.run.motion.roused) || self.is_pulling();
+        let motion = &mut self.run.motion;
+        if roused {
+            motion.rest = Rest::default();
+        }
+        if !physics.is_sleeping() {
+            motion.parked = false;
+            return false;
+        }
+        // GodotPhysics also puts to sleep a vehicle that has only begun to roll.
+        let normal = motion.gear.ground_normal();
+        if !roused && (motion.parked || normal.is_none()) {
+            return true;
+        }
+        body.set_sleeping(false);
+        // Its springs have not pushed in this tick.
+        if let Some(normal) = normal.filter(|_| std::mem::take(&mut motion.parked)) {
+            let sag = (motion.felt * dt).project_onto_normalized(normal);
+            physics.set_linear_velocity(physics.get_linear_velocity() - sag.engine());
+        }
+        false
+    }
+
+    fn drive(
+        &mut self,
+        body: &mut Gd<VehicleBody3D>,
+        physics: &mut PhysicsDirectBodyState3D,
+        pose: &DAffine3,
+        number: u64,
+        dt: f64,
+    ) {
+        let gravity = physics.get_total_gravity().core();
+        let (velocity, spin) = (body.get_linear_velocity().core(), body.get_angular_velocity().core());
+        let pulling = self.is_pulling();
+        self.run.state.handbrake &= !pulling;
+        let motion = &mut self.run.motion;
+        motion.felt = gravity;
+        motion.pull = Some(gravity).filter(|gravity| gravity.length() > 1e-6).or(motion.pull);
+        motion.gear.feel(body, pose, number);
+        let springs = self.springs();
+        self.run.motion.gear.tune(springs);
+        self.run.motion.gear.steer(self.run.state.steering);
+
+        let over_ground = velocity - self.run.motion.gear.ground_velocity();
+        let order = self.order(-over_ground.dot(pose.matrix3.z_axis) * KMH, dt);
+        let (motion, state) = (&mut self.run.motion, &mut self.run.state);
+        motion.gear.work(physics, pose, gravity, &order, dt);
+        let grounded = motion.gear.ground_normal().is_some();
+        state.speed = velocity.length() * KMH;
+        state.velocity_local = pose.matrix3.transpose() * velocity;
+        state.wheel_kmh = motion.gear.driven_kmh();
+        state.power = motion.powertrain.power();
+        let driven_km = motion.odometer.advance(state.position.0, grounded);
+        state.odometer_km += if over_ground.length() > 0.01 { driven_km } else { 0.0 };
+        state.suspension.clear();
+        state.suspension.extend(motion.gear.heights_cm());
+
+        motion.active = true;
+        let may_sleep = !pulling && !motion.gear.is_on_moving_ground() && (grounded || gravity == DVec3::ZERO);
+        if motion.rest.watch(velocity, spin, dt) && may_sleep && body.is_able_to_sleep() {
+            body.set_linear_velocity(Vector3::ZERO);
+            body.set_angular_velocity(Vector3::ZERO);
+            body.set_sleeping(true);
+            (motion.parked, motion.active) = (true, false);
+            self.stand_still();
+            self.run.motion.just_stopped = true;
+        }
+    }
+
+    fn order(&mut self, speed_kmh: f64, dt: f64) -> Order {
+        let (now, mut powertrain) = (self.situation(speed_kmh), self.run.motion.powertrain);
+        let demand = powertrain.step(self.run.motion.controls, &self.pedal_settings(), &now, dt);
+        let direction = if powertrain.throttle() < 0.0 { -self.reverse_max_ratio } else { 1.0 };
+        let top_kmh = now.spec.v_max_ms(now.mass_kg) * KMH * direction;
+        self.run.motion.powertrain = powertrain;
+        Order {
+            demand,
+            hand_brake: self.hand_brake(),
+            centre_of_mass: self.run.motion.weighed.unwrap_or_default().1,
+            mass_kg: self.run.state.mass,
+            default_grip: self.wheel_friction_slip_default,
+            roll_influence: self.wheel_roll_influence,
+            spin: self.spin_settings(),
+            revs: (powertrain.throttle().abs(), top_kmh),
+        }
+    }
+
+    fn stand_still(&mut self) {
+        let (motion, state) = (&mut self.run.motion, &mut self.run.state);
+        motion.just_stopped = state.speed != 0.0;
+        (state.speed, state.velocity_local, state.wheel_kmh, state.power) = (0.0, DVec3::ZERO, 0.0, 0.0);
+        motion.powertrain.cut();
+        motion.gear.set_tread_speed(0.0);
+        fleet::rely_on(motion.gear.supports());
+    }
+
+    /// Wakes a parked vehicle whose ground has gone or whose gravity has changed. `turn` picks the tyre to look under.
+    pub(super) fn check_footing(&mut self, turn: usize) {
+        let (body, motion) = (self.to_gd().upcast::<VehicleBody3D>(), &self.run.motion);
+        if motion.active || body.is_freeze_enabled() || !body.can_process() {
+            return;
+        }
+        let physics = PhysicsServer3D::singleton().body_get_direct_state(body.get_rid());
+        let gravity = physics.map_or(motion.felt, |physics| physics.get_total_gravity().core());
+        if gravity.distance(motion.felt) > GRAVITY_STIR || motion.gear.has_lost_ground(&body, turn) {
+            self.rouse();
+        }
+    }
+
+    /// Poses the road wheels and the steering wheel, `dt` seconds on.
+    pub(super) fn pose_wheels(&mut self, dt: f64) {
+        let angle = self.run.state.steering;
+        self.run.motion.gear.steer(angle);
+        self.run.motion.gear.draw(dt);
+        let (mut body, column) = (self.to_gd(), self.steering_wheel_axis.core().try_normalize());
+        if body.get_steering() != angle as f32 {
+            body.set_steering(angle as _);
+        }
+        if let (Some(wheel), Some(column)) = (self.run.layout.steering_wheel, column) {
+            let axis = wheel.rest.transform_vector3(column).normalize_or(DVec3::Z);
+            let turn = glam::DMat3::from_axis_angle(axis, angle * self.steering_wheel_ratio);
+            wheel.place(DAffine3 { matrix3: turn * wheel.rest.matrix3, ..wheel.rest });
+        }
+    }
+}

@@ -1,0 +1,198 @@
+//! The replicated state on its way out and in.
+
+use godot::builtin::AnyDictionary;
+use godot::prelude::*;
+use vehicle_core::net::{Declared, KeySet, Outbox, Table, VehicleKey, VehicleState};
+
+use super::running::Fresh;
+use super::{Vehicle, VehicleRef};
+use crate::engine::{ToEngine, report, tree};
+use crate::net::{read_keys, write_keys};
+
+/// How long the players and parts of a saved state are waited for, in s.
+const CLAIM_S: f64 = 10.0;
+/// How long an adopted velocity waits for the body to be unfrozen, in s.
+const ADOPTED_VELOCITY_S: f64 = 1.5;
+
+#[derive(Default)]
+pub struct Sync {
+    /// Who has each seat according to a state that came in. An occupant overrides it.
+    pub seats: Table<String>,
+    /// Who drives according to that state.
+    pub pilot: String,
+    /// The seconds until an authority gives up on those players, and on saved parts.
+    claims_s: f64,
+    outbox: Outbox<VehicleState>,
+    /// The uuid under which the outbox has been sending.
+    sent_as: GString,
+}
+
+#[godot_api(secondary)]
+impl Vehicle {
+    /// Whether it only shows the state that it is sent. See `net_role`.
+    #[func(gd_self)]
+    fn is_replica(mut this: Gd<Self>) -> bool {
+        this.bind_mut().run.fresh.settings = false;
+        VehicleRef(this).read(|vehicle| vehicle.run.replica)
+    }
+
+    /// Every replicated key with its value, but for the pose, `parent_id`, the odometer and the limiter.
+    #[func(gd_self)]
+    fn full_state(this: Gd<Self>) -> VarDictionary {
+        VehicleRef(this).read(|vehicle| write_keys(&vehicle.run.state, VehicleKey::FULL_STATE))
+    }
+
+    /// Takes a dictionary of replicated keys. A replica shows them. An authority with no `uuid` yet restores them as
+    /// its saved state, with the hand brake on; one with a `uuid` ignores them. Unknown keys are ignored.
+    #[func(gd_self)]
+    fn client_channel_data_update(this: Gd<Self>, data: Variant) {
+        let this = VehicleRef(this);
+        let (replica, has_uuid) = this.read(|vehicle| (vehicle.run.replica, !vehicle.uuid.is_empty()));
+        if replica {
+            this.receive(&data);
+        } else if !has_uuid {
+            this.restore(&data, VehicleKey::RESTORED);
+        }
+    }
+
+    /// Takes over from another server: the odometer, limiter, engine, lights, seats, pilot, doors and hand brake in
+    /// the dictionary `data`. The pose is the caller's to set.
+    #[func(gd_self)]
+    fn server_adopt_state(this: Gd<Self>, data: Variant) {
+        VehicleRef(this).restore(&data, VehicleKey::ADOPTED);
+    }
+
+    /// Takes `velocity_local` from the dictionary `data`, in m/s, at the next unfrozen tick within 1.5 seconds.
+    #[func(gd_self)]
+    fn server_adopt_velocity(this: Gd<Self>, data: Variant) {
+        let (this, mut state) = (VehicleRef(this), VehicleState::default());
+        if this
+            .read_message(&data, KeySet::of(&[VehicleKey::velocity_local]), &mut state)
+            .is_some_and(|keys| !keys.is_empty())
+        {
+            this.with(|vehicle| {
+                vehicle.run.motion.adopted = Some((state.velocity_local, ADOPTED_VELOCITY_S));
+                vehicle.enlist();
+            });
+        }
+    }
+}
+
+impl Vehicle {
+    pub(super) fn has_news_to_send(&self) -> bool {
+        let sync = &self.run.sync;
+        sync.claims_s > 0.0 || !self.uuid.is_empty() && !sync.outbox.is_drained()
+    }
+
+    pub(super) fn expire_claims(&mut self, dt: f64) {
+        let sync = &mut self.run.sync;
+        if sync.claims_s > 0.0 {
+            sync.claims_s -= dt;
+            if sync.claims_s <= 0.0 {
+                (sync.seats, sync.pilot, self.run.equipment.reserved) = Default::default();
+                self.run.state.horn &= self.get_pilot().is_some();
+                self.run.fresh = Fresh::default();
+            }
+        }
+    }
+
+    /// Acts on the `keys` that have just been stored in the state.
+    fn take_in(&mut self, keys: KeySet) {
+        let run = &mut self.run;
+        let named = |table: &Table<String>| -> Table<String> {
+            table.iter().filter(|(_, id)| !id.is_empty()).map(|(key, id)| (tree::net_key(key), id.clone())).collect()
+        };
+        if keys.has(VehicleKey::seats) {
+            run.sync.seats = named(&run.state.seats);
+        }
+        if keys.has(VehicleKey::pilot_uuid) {
+            run.sync.pilot = run.state.pilot_uuid.clone();
+        }
+        if keys.has(VehicleKey::components) {
+            let reserved = named(&run.state.components);
+            run.fresh.parts &= run.equipment.reserved == reserved;
+            run.state.components = run
+                .layout
+                .slots
+                .iter()
+                .map(|(key, slot)| {
+                    (key.clone(), slot.get().map(|slot| slot.bind().occupant_uuid.to_string()).unwrap_or_default())
+                })
+                .collect();
+            run.equipment.reserved = reserved;
+            self.forgo_factory_parts();
+        }
+        let run = &mut self.run;
+        run.limit_chosen |= keys.has(VehicleKey::limiter_kmh);
+        run.state.limiter_kmh = vehicle_core::drive::Limiter::selectable(run.state.limiter_kmh, self.limiter_max_kmh);
+        run.state.odometer_km = run.state.odometer_km.max(0.0);
+        self.list_seats();
+        self.obey_door_table();
+        self.weigh();
+    }
+}
+
+impl VehicleRef {
+    fn read_message(&self, data: &Variant, keys: KeySet, state: &mut VehicleState) -> Option<KeySet> {
+        let node = self.node()?.upcast();
+        let message = data.try_to::<AnyDictionary>();
+        let message = message.inspect_err(|_| report(&node, "its state must come as a Dictionary. It is unchanged."));
+        Some(read_keys(state, keys, &message.ok()?, &node))
+    }
+
+    /// Stores those of `keys` that `data` has, and returns them.
+    pub(super) fn take(&self, data: &Variant, keys: KeySet) -> Option<KeySet> {
+        self.refresh();
+        let mut state = self.with(|vehicle| vehicle.run.state.clone())?;
+        let taken = self.read_message(data, keys, &mut state)?;
+        self.with(|vehicle| {
+            vehicle.run.state = state;
+            vehicle.take_in(taken);
+        })?;
+        Some(taken)
+    }
+
+    fn restore(&self, data: &Variant, keys: KeySet) -> Option<()> {
+        let taken = self.take(data, keys)?;
+        let (position, rotation) = self.with(|vehicle| {
+            let (sync, state) = (&mut vehicle.run.sync, &vehicle.run.state);
+            // The receiver has the counters that it sent.
+            sync.outbox.assume_sent(state, taken.except(VehicleState::ALL.except(VehicleKey::COUNTERS)));
+            sync.claims_s = CLAIM_S;
+            let pose = (state.position.0.engine(), state.rotation.0.engine());
+            vehicle.run.motion.forget_place();
+            vehicle.rouse();
+            pose
+        })?;
+        if taken.has(VehicleKey::position) {
+            self.body()?.set_position(position);
+        }
+        if taken.has(VehicleKey::rotation) {
+            self.body()?.set_rotation(rotation);
+        }
+        self.changed();
+        Some(())
+    }
+
+    /// Emits the keys that are due at this tick of `dt` seconds.
+    pub(super) fn send(&self, dt: f64) -> Option<()> {
+        let arguments = self.with(|vehicle| {
+            let run = &mut vehicle.run;
+            if run.replica || vehicle.uuid.is_empty() {
+                return None;
+            }
+            if run.sync.sent_as != vehicle.uuid
+                && !std::mem::replace(&mut run.sync.sent_as, vehicle.uuid.clone()).is_empty()
+            {
+                run.sync.outbox = Outbox::default();
+            }
+            let keys = run.sync.outbox.tick(&run.state, dt, run.motion.just_stopped);
+            (!keys.is_empty()).then(|| {
+                let properties = write_keys(&run.state, keys).to_variant();
+                [vehicle.uuid.to_variant(), properties, vehicle.type_name.to_variant(), vehicle.has_parent.to_variant()]
+            })
+        })??;
+        self.emit("hs_server_prop_update", &arguments);
+        Some(())
+    }
+}

@@ -1,0 +1,141 @@
+//! What gauges, lamps and sounds read. It works the same on a replica.
+
+use godot::prelude::*;
+use vehicle_core::KMH;
+
+use super::{Vehicle, VehicleRef};
+use crate::engine::{in_editor, tree};
+
+#[godot_api(secondary)]
+impl Vehicle {
+    /// Whether the engine runs.
+    #[func(gd_self)]
+    fn is_engine_on(this: Gd<Self>) -> bool {
+        VehicleRef(this).read(|vehicle| vehicle.run.state.engine)
+    }
+
+    /// Whether the hand brake is on.
+    #[func]
+    fn is_handbraked(&self) -> bool {
+        self.run.state.handbrake
+    }
+
+    /// Whether the lights are on.
+    #[func]
+    fn is_headlights_on(&self) -> bool {
+        self.run.state.headlights
+    }
+
+    /// Whether the horn is held.
+    #[func]
+    fn is_horn_on(&self) -> bool {
+        self.run.state.horn
+    }
+
+    /// Whether the payload is over `max_payload`.
+    #[func]
+    fn is_overloaded(&self) -> bool {
+        self.run.state.cargo_mass > self.max_payload
+    }
+
+    /// Whether the payload is so far over `max_payload` that the vehicle does not move.
+    #[func]
+    fn is_immobilized(&self) -> bool {
+        self.is_too_heavy()
+    }
+
+    /// The payload, seated players included, in kg.
+    #[func]
+    fn get_cargo_mass(&self) -> f64 {
+        self.run.state.cargo_mass
+    }
+
+    /// The body's speed in any direction, in km/h.
+    #[func]
+    fn get_display_speed_kmh(&self) -> f64 {
+        self.run.state.speed
+    }
+
+    /// The body's speed toward its nose, in km/h; negative in reverse.
+    #[func]
+    pub fn get_forward_speed_kmh(&self) -> f64 {
+        0.0 - self.run.state.velocity_local.z * KMH
+    }
+
+    /// The speed at the tread of the driven wheels, in km/h; negative in reverse. In the air they spin freely.
+    #[func]
+    fn get_wheel_kmh(&self) -> f64 {
+        self.run.state.wheel_kmh
+    }
+
+    /// The share of the full drive force in use, 0 to 1.
+    #[func]
+    fn get_power_share(&self) -> f64 {
+        self.run.state.power
+    }
+
+    /// The rev counter, in rpm; 0 with the engine off.
+    #[func(gd_self)]
+    fn get_engine_rpm(this: Gd<Self>) -> f64 {
+        VehicleRef(this).read(|vehicle| {
+            let wheel_kmh = vehicle.run.state.wheel_kmh;
+            vehicle.run.motion.powertrain.rpm(&vehicle.situation(wheel_kmh), wheel_kmh)
+        })
+    }
+
+    /// `"R"` in reverse; else the gear's number for a thermal engine, and `"D"` for an electric one.
+    #[func(gd_self)]
+    fn get_gear_label(this: Gd<Self>) -> GString {
+        let label = |vehicle: &Self| {
+            vehicle.run.motion.powertrain.gear_label(vehicle.is_thermal(), vehicle.run.state.wheel_kmh)
+        };
+        VehicleRef(this).read(label).as_str().into()
+    }
+
+    /// `"Electric"` or `"Thermal"`, by the first engine in bay order.
+    #[func(gd_self)]
+    fn get_propulsion_name(this: Gd<Self>) -> GString {
+        if VehicleRef(this).read(Self::is_thermal) { "Thermal" } else { "Electric" }.into()
+    }
+
+    /// `"FWD"`, `"RWD"` or `"4x4"`.
+    #[func]
+    fn get_drive_mode_name(&self) -> GString {
+        match self.drive_mode {
+            Self::DRIVE_FRONT => "FWD",
+            Self::DRIVE_REAR => "RWD",
+            _ => "4x4",
+        }
+        .into()
+    }
+
+    /// The density of the air around it, as the `VehicleHost` gives it, in kg/m³.
+    #[func(gd_self)]
+    fn air_density_now(this: Gd<Self>) -> f64 {
+        let this = VehicleRef(this);
+        this.refresh();
+        this.read_air().unwrap_or_default()
+    }
+
+    /// The nodes that are drawn as its road wheels, in the order of the `suspension` key.
+    #[func]
+    fn get_tyres(&self) -> Array<Gd<Node3D>> {
+        if in_editor() {
+            let drawn = self.base().get_node_or_null("Blockout");
+            let drawn = drawn.iter().flat_map(|blockout| tree::children::<Node3D>(blockout));
+            return drawn.filter(|node| node.get_name().begins_with("Tyre")).collect();
+        }
+        self.run.motion.gear.tyres().collect()
+    }
+}
+
+impl Vehicle {
+    fn is_thermal(&self) -> bool {
+        self.run.equipment.fitted.motors.gearbox.is_some()
+    }
+
+    /// Its speed over the ground that it stands on, which may move, in km/h.
+    pub fn ground_kmh(&self) -> f64 {
+        (self.run.state.speed - self.run.motion.gear.ground_velocity().length() * KMH).abs()
+    }
+}

@@ -1,0 +1,75 @@
+//! All that changes as a vehicle runs.
+
+use std::cell::OnceCell;
+use std::collections::HashSet;
+
+use godot::prelude::*;
+use vehicle_core::net::VehicleState;
+
+use super::bays::VehicleComponentBays;
+use super::equipment::Equipment;
+use super::gauges::{VehicleOdometer, VehicleSpeedLimiter};
+use super::layout::Layout;
+use super::motion::Motion;
+use super::net::Sync;
+use super::replica::Replica;
+use super::smoothing::Smoothing;
+use crate::doors::Door;
+use crate::seats::Occupant;
+
+#[derive(Default)]
+pub struct Running {
+    /// It has been in the tree, and built.
+    pub spawned: bool,
+    /// It is being freed.
+    pub ending: bool,
+    /// The fleet ticks it.
+    pub listed: bool,
+    /// The fleet watches it while it sleeps.
+    pub watched: bool,
+    pub replica: bool,
+    pub fresh: Fresh,
+    pub refreshing: bool,
+
+    pub state: VehicleState,
+    pub told: Told,
+    pub sync: Sync,
+    pub following: Replica,
+    pub layout: Layout,
+    pub doors: Vec<Door>,
+    /// The time since the wind on the doors was last judged, in s.
+    pub wind_s: f64,
+    pub occupants: Vec<Occupant>,
+    pub equipment: Equipment,
+    pub motion: Motion,
+    pub smoothing: Smoothing,
+    /// A limit was chosen, so `limiter_default_kmh` no longer counts.
+    pub limit_chosen: bool,
+
+    pub bays: OnceCell<Gd<VehicleComponentBays>>,
+    pub limiter: OnceCell<Gd<VehicleSpeedLimiter>>,
+    pub odometer: OnceCell<Gd<VehicleOdometer>>,
+}
+
+/// What has not changed since it was last read.
+#[derive(Clone, Copy, Default, PartialEq)]
+pub struct Fresh {
+    /// The exports, and the host's answers.
+    pub settings: bool,
+    /// The seats, doors, bays, lamps and models under it.
+    pub layout: bool,
+    /// The parts.
+    pub parts: bool,
+}
+
+impl Fresh {
+    pub const ALL: Self = Self { settings: true, layout: true, parts: true };
+}
+
+/// The state as it was last shown and signalled.
+#[derive(Default)]
+pub struct Told {
+    pub lights: Option<bool>,
+    pub engine: bool,
+    pub open_doors: HashSet<String>,
+}

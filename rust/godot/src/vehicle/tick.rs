@@ -1,0 +1,88 @@
+//! What one vehicle does at a tick, and between ticks.
+
+use godot::prelude::*;
+
+use super::running::Fresh;
+use super::{Vehicle, VehicleRef};
+
+impl VehicleRef {
+    /// Runs the tick `number`. Returns whether it needs the next one too.
+    pub(super) fn tick(&self, number: u64) -> bool {
+        let Some(body) = self.body() else { return false };
+        let present = body.is_inside_tree();
+        let dt = body.get_physics_process_delta_time();
+        if !present {
+            self.abandon_seats();
+        } else if body.can_process() && dt > 0.0 {
+            self.step(number, dt);
+        } else {
+            return true;
+        }
+        let stay = |vehicle: &mut Vehicle| {
+            vehicle.run.listed = vehicle.base().is_inside_tree() && vehicle.is_busy();
+            vehicle.run.listed
+        };
+        self.with(stay).unwrap_or(false)
+    }
+
+    fn step(&self, number: u64, dt: f64) -> Option<()> {
+        self.settle_view();
+        self.refresh();
+        self.build();
+        if !self.with(|vehicle| vehicle.run.replica)? {
+            self.check_occupants();
+            self.count_down(dt);
+            self.with(|vehicle| vehicle.simulate(number, dt))?;
+            self.drain_batteries(dt);
+            self.feel_wind(dt);
+            self.hold_occupants();
+        }
+        self.move_doors(dt);
+        self.announce();
+        self.send(dt)
+    }
+
+    fn count_down(&self, dt: f64) {
+        self.with(|vehicle| vehicle.expire_claims(dt));
+        self.await_factory_parts(dt);
+        self.refresh();
+    }
+
+    /// Runs between ticks, once for each frame that is drawn.
+    pub(super) fn frame(&self) -> Option<()> {
+        let body = self.body().filter(|body| body.is_inside_tree() && body.can_process())?;
+        if self.with(|vehicle| vehicle.run.replica)? {
+            return self.follow(body.get_process_delta_time());
+        }
+        self.smooth_view();
+        self.hold_occupants()
+    }
+
+    /// Looks for changes that nothing announces: the host's answers, a part's charge, the ground, gravity.
+    pub(super) fn look_over(&self, turn: usize) -> Option<()> {
+        self.with(|vehicle| {
+            if vehicle.base().is_inside_tree() {
+                vehicle.run.fresh.settings = false;
+                vehicle.enlist();
+                if !vehicle.run.replica {
+                    vehicle.check_footing(turn);
+                }
+            }
+        })
+    }
+}
+
+impl Vehicle {
+    fn is_busy(&self) -> bool {
+        let run = &self.run;
+        let simulating = || {
+            run.motion.is_active()
+                || !run.occupants.is_empty()
+                || run.equipment.is_expecting()
+                || self.has_news_to_send()
+        };
+        run.fresh != Fresh::ALL
+            || run.doors.iter().any(|door| door.is_moving())
+            || if run.replica { run.following.is_moving() } else { simulating() }
+    }
+}

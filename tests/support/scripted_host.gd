@@ -1,0 +1,50 @@
+extends VehicleHost
+## A game's host, whose answers a test sets and whose calls it reads.
+
+static var authority := true
+static var density := 1.26
+static var delay_s := 0.0
+static var calls := []
+
+
+static func reset() -> void:
+	authority = true
+	density = 1.26
+	delay_s = 0.0
+	calls = []
+
+
+func _is_authority(_node: Node) -> bool:
+	return authority
+
+
+func _player_id(player: Node3D) -> String:
+	return "host:" + player.name
+
+
+func _air_density(vehicle: Vehicle) -> float:
+	# A real host asks the vehicle things in turn.
+	vehicle.full_state()
+	return density
+
+
+func _factory_delay_s() -> float:
+	return delay_s
+
+
+func _spawn_part(vehicle: Vehicle, spec: Resource, data: Dictionary) -> void:
+	calls.append(["part", spec, data])
+	var part := VehiclePart.new()
+	part.spec = spec
+	part.uuid = data.uuid
+	part.slot_id = data.slot_id
+	part.freeze = true
+	vehicle.add_child(part)
+
+
+func _player_seated(player: Node3D, seat: VehicleSeat) -> void:
+	calls.append(["seated", player, seat, seat.vehicle().is_occupied_by(player)])
+
+
+func _player_unseated(player: Node3D, vehicle: Vehicle) -> void:
+	calls.append(["unseated", player, vehicle, vehicle.is_occupied_by(player)])
