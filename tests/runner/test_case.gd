@@ -22,6 +22,7 @@ func check(condition: bool, message := "") -> bool:
 
 ## Values of different types are unequal, but for int and float, and String and StringName.
 func check_eq(got: Variant, want: Variant, message := "") -> bool:
+	got = _with_plain_nulls(got)
 	var comparable := (
 		typeof(got) == typeof(want)
 		or (_is_number(got) and _is_number(want))
@@ -103,6 +104,13 @@ func _call_site() -> String:
 		if frame.source != stack[0].source:
 			return "%s:%d" % [frame.source.get_file(), frame.line]
 	return "?"
+
+
+## A native method's null is an object, which an array does not take for null.
+static func _with_plain_nulls(value: Variant) -> Variant:
+	if value is Array:
+		return Array(value).map(_with_plain_nulls)
+	return null if typeof(value) == TYPE_OBJECT and value == null else value
 
 
 static func _is_number(value: Variant) -> bool:

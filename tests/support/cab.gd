@@ -45,6 +45,7 @@ static func with_bays(vehicle: Vehicle) -> Vehicle:
 ## Gives a door's mesh clips of `length_s` that slide it up 1 m, which no hinge swing would do.
 static func add_clips(vehicle: Vehicle, mesh_name: String, prefix: String, length_s := 0.5) -> void:
 	var model := vehicle.get_node("Model")
+	vehicle.get_door_handle(mesh_name.to_lower()).reverse = false
 	if not model.has_node("AnimationPlayer"):
 		var added := AnimationPlayer.new()
 		added.name = "AnimationPlayer"

@@ -8,6 +8,8 @@ var refusals: Array[String] = []
 
 
 func _exit_tree() -> void:
+	for action in InputMap.get_actions():
+		Input.action_release(action)
 	InputMap.load_from_project_settings()
 
 

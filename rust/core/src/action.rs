@@ -89,11 +89,9 @@ impl Action {
 impl Command {
     fn parse(name: &str, get: impl Fn(&str) -> Option<Wire>) -> Result<Self, Refusal> {
         Ok(match name {
-            "vehicle_input" => Self::Input(Controls::new(
-                optional(get("throttle"))?,
-                optional(get("steer"))?,
-                optional(get("brake"))?,
-            )?),
+            "vehicle_input" => {
+                Self::Input(Controls::new(axis(get("throttle"))?, axis(get("steer"))?, optional(get("brake"))?)?)
+            }
             "vehicle_handbrake" => Self::Handbrake,
             "vehicle_ignition" => Self::Ignition,
             "vehicle_lights" => Self::Lights,
@@ -115,6 +113,15 @@ fn required<T: Field>(value: Option<Wire>) -> Result<T, Refusal> {
 
 fn optional<T: Field + Default>(value: Option<Wire>) -> Result<T, Refusal> {
     if value.is_some() { required(value) } else { Ok(T::default()) }
+}
+
+/// A pedal or the steering, which is clamped however large it is.
+fn axis(value: Option<Wire>) -> Result<f64, Refusal> {
+    match value {
+        Some(Wire::Float(value)) => Ok(value),
+        Some(Wire::Int(value)) => Ok(value as f64),
+        other => optional(other),
+    }
 }
 
 fn side(value: Option<Wire>) -> Result<Option<Side>, Refusal> {

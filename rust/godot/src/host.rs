@@ -7,6 +7,8 @@ use godot::prelude::*;
 
 use crate::engine::{members, report, settings};
 use crate::parts;
+use crate::seats::VehicleSeat;
+use crate::vehicle::Vehicle;
 
 /// How vehicles reach your game. The default host needs no set-up. To change an answer, extend this class in a
 /// script, override the method, and name the script in the project setting `vehicle/host`.
@@ -34,7 +36,7 @@ impl VehicleHost {
 
     /// The density of the air around `vehicle`, in kg/m³. By default, its `air_density`.
     #[func(virtual, gd_self)]
-    fn air_density(_this: Gd<Self>, vehicle: Gd<VehicleBody3D>) -> f64 {
+    fn air_density(_this: Gd<Self>, vehicle: Gd<Vehicle>) -> f64 {
         members::amount(&vehicle, "air_density").unwrap_or_default()
     }
 
@@ -48,17 +50,17 @@ impl VehicleHost {
     /// `data`, which also holds `type`, `position`, `rotation`, `scenename` and `parent_id`.
     /// By default it is the spec's `scene_path`, or a plain `VehiclePart` if that is empty.
     #[func(virtual, gd_self)]
-    fn spawn_part(_this: Gd<Self>, vehicle: Gd<VehicleBody3D>, spec: Gd<Resource>, data: VarDictionary) {
-        parts::spawn(vehicle, &spec, &data);
+    fn spawn_part(_this: Gd<Self>, vehicle: Gd<Vehicle>, spec: Gd<Resource>, data: VarDictionary) {
+        parts::spawn(vehicle.upcast(), &spec, &data);
     }
 
     /// Called on the authority once `player` sits in `seat`.
     #[func(virtual, gd_self)]
-    fn player_seated(_this: Gd<Self>, _player: Gd<Node3D>, _seat: Gd<Node3D>) {}
+    fn player_seated(_this: Gd<Self>, _player: Gd<Node3D>, _seat: Gd<VehicleSeat>) {}
 
     /// Called on the authority once `player` has left `vehicle`.
     #[func(virtual, gd_self)]
-    fn player_unseated(_this: Gd<Self>, _player: Gd<Node3D>, _vehicle: Gd<VehicleBody3D>) {}
+    fn player_unseated(_this: Gd<Self>, _player: Gd<Node3D>, _vehicle: Gd<Vehicle>) {}
 }
 
 thread_local! {
@@ -96,7 +98,7 @@ impl Host {
         self.ask("_player_id", vslice![*player], named, |host| VehicleHost::player_id(host, player.clone())).into()
     }
 
-    pub fn air_density(&self, vehicle: Gd<VehicleBody3D>) -> f64 {
+    pub fn air_density(&self, vehicle: Gd<Vehicle>) -> f64 {
         let default = |host| VehicleHost::air_density(host, vehicle.clone());
         self.ask("_air_density", vslice![vehicle], members::as_amount, default)
     }
@@ -105,16 +107,18 @@ impl Host {
         self.ask("_factory_delay_s", &[], members::as_amount, VehicleHost::factory_delay_s)
     }
 
-    pub fn spawn_part(&self, vehicle: Gd<VehicleBody3D>, spec: Gd<Resource>, data: VarDictionary) {
+    pub fn spawn_part(&self, vehicle: Gd<Vehicle>, spec: Gd<Resource>, data: VarDictionary) {
         VehicleHost::spawn_part(self.0.clone(), vehicle, spec, data);
     }
 
-    pub fn player_seated(&self, player: Gd<Node3D>, seat: Gd<Node3D>) {
+    pub fn player_seated(&self, player: Gd<Node3D>, seat: Gd<VehicleSeat>) {
         VehicleHost::player_seated(self.0.clone(), player, seat);
     }
 
     pub fn player_unseated(&self, player: Gd<Node3D>, vehicle: Gd<VehicleBody3D>) {
-        VehicleHost::player_unseated(self.0.clone(), player, vehicle);
+        if let Ok(vehicle) = vehicle.try_cast() {
+            VehicleHost::player_unseated(self.0.clone(), player, vehicle);
+        }
     }
 
     fn ask<T>(

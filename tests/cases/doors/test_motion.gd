@@ -83,6 +83,17 @@ func test_two_clips_of_one_animation_player_run_at_once() -> void:
 	check_near(_lift("Front_r_door"), 1.0, 0.001)
 
 
+func test_reverse_plays_a_clip_that_was_drawn_from_open_to_shut() -> void:
+	var vehicle := Cab.truck()
+	Cab.add_clips(vehicle, "Front_l_door", Cab.LEFT)
+	vehicle.get_door_handle(Cab.LEFT).reverse = true
+	await park(vehicle)
+	check_near(_lift(), 1.0, 0.001, "shut is the clip's end")
+	truck.server_toggle_door(Cab.LEFT)
+	await seconds(0.7)
+	check_near(_lift(), 0.0, 0.001, "open is its start")
+
+
 func test_a_door_with_only_an_opening_clip_still_shuts() -> void:
 	var vehicle := Cab.truck()
 	Cab.add_clips(vehicle, "Front_r_door", Cab.RIGHT)

@@ -17,7 +17,7 @@ func test_a_model_stands_on_its_tyres_with_its_hubs_where_they_were_modelled():
 	var truck := await parked_model(Build.model())
 	note("worst gap %.2f mm" % (check_tyres_on_ground(truck, "at rest") * 1000))
 	for tyre in truck.get_tyres():
-		check_near(tyre.position, Build.FOUR_WHEELS[str(tyre.name)], 0.15, "%s" % tyre.name)
+		check_near(tyre.position, Build.FOUR_WHEELS[str(tyre.name)], 0.005, "%s" % tyre.name)
 
 
 func test_tyres_stay_on_the_ground_while_it_pulls_turns_and_brakes():

@@ -41,7 +41,7 @@ func test_full_state_holds_the_state_keys_with_their_defaults() -> void:
 
 func test_a_drive_sends_the_contracts_keys_in_its_types_and_no_other() -> void:
 	await _take_a_drive()
-	var all_keys := Wire.STATE_KEYS + Wire.COUNTER_KEYS + Wire.POSE_KEYS
+	var all_keys := Wire.STATE_KEYS + Wire.COUNTER_KEYS + ["position", "rotation"]
 	check_eq(Wire.sorted(wire.stored.keys()), Wire.sorted(all_keys))
 	for type in TYPES:
 		for key in TYPES[type]:

@@ -57,7 +57,7 @@ func test_seated_no_seat_is_offered_and_the_inner_handle_works() -> void:
 	check(not rider.get_prompt().contains("seat"), rider.get_prompt())
 	var inner: Node3D = truck.get_door_handle(Cab.RIGHT).indoor_shape
 	await _turn_head_to(inner.global_position)
-	check_eq(rider.get_prompt(), "[F] Open door")
+	check_eq(rider.get_prompt(), "[X] Open door", "the gamepad was used last")
 	await tap(KEY_F)
 	check(truck.is_door_open(Cab.RIGHT) and not truck.is_door_open(Cab.LEFT))
 

@@ -55,5 +55,6 @@ func test_an_off_centre_hull_handles_alike_in_either_physics_engine():
 	var radius := turning / truck.angular_velocity.y
 	var angle := 0.25 * deg_to_rad(30.0) * lerpf(1.0, 0.35, turning * 3.6 / 80.0)
 	check_within(turning, 15.2, 2.5, "speed in the turn")
-	check_within(radius, 2.6 / tan(angle), 2.5, "turn radius")
+	# The front tyres slip more than the rear ones, which widens the turn by about 5%.
+	check_within(radius, 1.05 * 2.6 / tan(angle), 2.5, "turn radius")
 	note("centre %s, %.2f m/s, radius %.2f m at %.2f m/s" % [centre, speed, radius, turning])

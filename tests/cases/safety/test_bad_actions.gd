@@ -1,7 +1,7 @@
 extends CabCase
 ## Malformed commands are refused, and leave the truck as it was.
 
-const NOT_NUMBERS := [null, "1", NAN, INF, -INF, [], {}, Vector3.ONE]
+const NOT_NUMBERS := [true, "1", NAN, INF, -INF, [], {}, Vector3.ONE]
 const NOT_TEXTS := [null, 3, 1.5, true, [], {}]
 
 
@@ -100,6 +100,7 @@ func test_a_freed_player_is_refused() -> void:
 	var gone: Variant = player
 	player.free()
 	_check_no_player(gone)
+	await ticks(1)
 	await check_still_drives()
 
 

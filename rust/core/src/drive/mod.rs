@@ -2,7 +2,7 @@
 //!
 //! [`DriveSpec`] says what the fitted engines can do. At each tick [`Powertrain`] turns the [`Controls`] into a
 //! [`Demand`], and [`grip`] shares that between the tyres that touch the ground; with the hand brake on, [`hold`]
-//! acts instead. The engine's own vehicle only casts the wheels' rays and pushes on their springs.
+//! acts instead. Before either, [`bear`] pushes on the springs. The engine's own vehicle only casts the wheels' rays.
 
 mod limiter;
 mod odometer;
@@ -21,7 +21,7 @@ pub use powertrain::{Controls, Demand, PedalSettings, Powertrain, Situation};
 pub use spec::{Chassis, DriveSpec, Motors};
 pub use spin::{SpinSettings, Tread};
 pub use steering::{SteerGeometry, Steering};
-pub use suspension::{Spring, SpringSettings, WheelRay};
+pub use suspension::{Spring, SpringSettings, bear};
 pub use tyres::{Body, Contact, grip};
 
 /// The gravity of the design sheet, in m/s². It stands in until a body has felt any.

@@ -24,18 +24,25 @@ pub struct HandBrake {
 /// The ground under a vehicle, all tyres taken together.
 struct Ground {
     normal: DVec3,
+    /// Its velocity under the centre of mass.
     velocity: DVec3,
+    /// Its turning about the normal.
+    spin: DVec3,
     grip: f64,
 }
 
 impl Ground {
     fn under(contacts: &[Contact]) -> Option<Self> {
-        let count = contacts.len() as f64;
-        Some(Self {
-            normal: contacts.iter().map(|contact| contact.normal).sum::<DVec3>().try_normalize()?,
-            velocity: contacts.iter().map(|contact| contact.ground_velocity).sum::<DVec3>() / count,
-            grip: contacts.iter().map(|contact| contact.grip).sum::<f64>() / count,
-        })
+        let mean = |of: fn(&Contact) -> DVec3| contacts.iter().map(of).sum::<DVec3>() / contacts.len() as f64;
+        let normal = mean(|contact| contact.normal).try_normalize()?;
+        let (middle, velocity) = (mean(|contact| contact.arm), mean(|contact| contact.ground_velocity));
+        let (swirl, spread) = contacts.iter().fold((0.0, 1e-9), |(swirl, spread), contact| {
+            let arm = (contact.arm - middle).reject_from_normalized(normal);
+            (swirl + arm.cross(contact.ground_velocity - velocity).dot(normal), spread + arm.length_squared())
+        });
+        let spin = normal * swirl / spread;
+        let grip = contacts.iter().map(|contact| contact.grip).sum::<f64>() / contacts.len() as f64;
+        Some(Self { normal, velocity: velocity - spin.cross(middle), spin, grip })
     }
 
     fn slide(&self, body: &Body) -> DVec3 {
@@ -47,7 +54,7 @@ impl Ground {
 pub fn hold(body: &mut Body, contacts: &[Contact], brake: HandBrake, gravity: DVec3, dt: f64) {
     let Some(ground) = Ground::under(contacts) else { return };
     let slide = ground.slide(body);
-    let yaw = body.spin.project_onto_normalized(ground.normal);
+    let yaw = body.spin.project_onto_normalized(ground.normal) - ground.spin;
     let grip = ground.grip * (-gravity.dot(ground.normal)).max(0.0);
     let holds = grip > gravity.reject_from_normalized(ground.normal).length();
     let most = if holds && slide.length() < brake.release_speed { f64::MAX } else { brake.deceleration.min(grip) * dt };

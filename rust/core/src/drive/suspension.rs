@@ -1,66 +1,70 @@
-use crate::rig::Hub;
+use super::{Body, Contact};
 
-/// The suspension as a designer sets it.
+/// The suspension as a designer sets it. Forces are for each kg of the vehicle, so a load causes no sag.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct SpringSettings {
     /// How far a wheel hangs under its mount.
     pub rest_m: f64,
-    /// The spring's force per m, for each kg of the vehicle.
+    /// The spring's force per m.
     pub stiffness: f64,
+    /// The damper's force per m/s as the wheel rises.
+    pub damping_compression: f64,
+    /// The damper's force per m/s as it drops.
+    pub damping_relaxation: f64,
     /// The least that each spring can push with.
     pub max_force_n: f64,
 }
 
-/// One wheel's spring.
+/// One wheel's spring and damper.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub struct Spring {
-    /// The force per m that the hub has risen, for each kg of the vehicle.
+    /// How far under its hub's place the wheel hangs with no weight on it.
+    pub droop_m: f64,
+    /// N per m.
     rate: f64,
-    /// The most that it pushes with.
-    pub max_force_n: f64,
-}
-
-/// The figures that make the engine's wheel act as a [`Spring`]. That wheel casts its ray from one radius over
-/// its mount to rest length and radius under it, and counts only part of the ground's rise as compression.
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub struct WheelRay {
-    /// The mount's height in the vehicle's frame.
-    pub mount_y: f64,
-    /// The radius to give it: the true one, unless the ray must start under the top of the tyre.
-    pub radius_m: f64,
-    /// The rest length to give it.
-    pub rest_m: f64,
-    /// The stiffness to give it.
-    pub stiffness: f64,
-}
-
-fn counted_share(rest_m: f64, radius_m: f64) -> f64 {
-    (rest_m + radius_m) / (rest_m + 2.0 * radius_m)
+    /// N per m/s, rising and dropping.
+    damping: (f64, f64),
+    max_force_n: f64,
 }
 
 impl Spring {
-    /// The spring of `hub`, one of `wheels` under `mass_kg`. It is stiffened and strengthened where the settings
-    /// would let the vehicle collapse under `gravity`.
-    pub fn new(settings: &SpringSettings, hub: &Hub, wheels: usize, mass_kg: f64, gravity: f64) -> Self {
+    /// The spring of a wheel of `radius_m`, one of `wheels` under `mass_kg`. It is stiffened and strengthened where
+    /// the settings would let the vehicle collapse under `gravity`. A `preloaded` one holds the weight with its hub
+    /// in its place, so that a model stands as it was drawn.
+    pub fn new(
+        settings: &SpringSettings,
+        radius_m: f64,
+        preloaded: bool,
+        wheels: usize,
+        mass_kg: f64,
+        gravity: f64,
+    ) -> Self {
         let weight_share = gravity / wheels as f64;
-        let most_sag_m = 0.6 * settings.rest_m;
+        // Godot's own wheel counts this share of the ground's rise; so a stiffness tuned on it feels the same here.
+        let counted = (settings.rest_m + radius_m) / (settings.rest_m + 2.0 * radius_m);
+        let rate = (settings.stiffness * counted).max(weight_share / (0.6 * settings.rest_m));
         Self {
-            rate: (settings.stiffness * counted_share(settings.rest_m, hub.radius_m)).max(weight_share / most_sag_m),
+            droop_m: if preloaded && rate > 0.0 { weight_share / rate } else { 0.0 },
+            rate: rate * mass_kg,
+            damping: (settings.damping_compression * mass_kg, settings.damping_relaxation * mass_kg),
             max_force_n: settings.max_force_n.max(3.0 * mass_kg * weight_share),
         }
     }
 
-    /// The force on the ground when the hub has risen by `rise_m`, in N.
-    pub fn load_n(&self, rise_m: f64, mass_kg: f64) -> f64 {
-        (self.rate * rise_m * mass_kg).clamp(0.0, self.max_force_n)
+    /// The force on the ground at `contact` of `body`, with the hub `rise_m` over its place, in N.
+    pub fn load_n(&self, body: &Body, contact: &Contact, rise_m: f64) -> f64 {
+        let closing = (contact.ground_velocity - body.velocity_at(contact.arm)).dot(contact.normal);
+        let damping = if closing > 0.0 { self.damping.0 } else { self.damping.1 };
+        (self.rate * (rise_m + self.droop_m) + damping * closing).clamp(0.0, self.max_force_n)
     }
+}
 
-    /// The engine's wheel for a ray that starts at the height `ceiling_y`.
-    pub fn ray(&self, hub: &Hub, ceiling_y: f64) -> WheelRay {
-        let radius_m = hub.radius_m.min(ceiling_y - hub.centre.y);
-        let mount_y = ceiling_y - radius_m;
-        let rest_m = mount_y - hub.centre.y + hub.radius_m - radius_m;
-        WheelRay { mount_y, radius_m, rest_m, stiffness: self.rate / counted_share(rest_m, radius_m) }
+/// Changes `body`'s motion by what the loads of `contacts` do in `dt` seconds.
+pub fn bear(body: &mut Body, contacts: &[Contact], dt: f64) {
+    for contact in contacts {
+        let impulse = contact.normal * contact.load_n * dt;
+        body.velocity += impulse / body.mass_kg;
+        body.spin += body.inverse_inertia * contact.arm.cross(impulse);
     }
 }
 
@@ -69,31 +73,38 @@ mod tests {
     use glam::DVec3;
 
     use super::*;
+    use crate::drive::tyres::tests::{body, tyres};
 
-    const HUB: Hub = Hub { centre: DVec3::new(0.0, 0.3, 0.0), radius_m: 0.3, front: true };
-    const SETTINGS: SpringSettings = SpringSettings { rest_m: 0.4, stiffness: 40.0, max_force_n: 15_000.0 };
+    const SETTINGS: SpringSettings = SpringSettings {
+        rest_m: 0.4,
+        stiffness: 40.0,
+        damping_compression: 0.5,
+        damping_relaxation: 0.7,
+        max_force_n: 15_000.0,
+    };
 
-    #[test]
-    fn a_free_ray_is_the_wheel_as_it_was_set() {
-        let ray = Spring::new(&SETTINGS, &HUB, 4, 1500.0, 9.8).ray(&HUB, 1.0);
-        let ours = [ray.mount_y, ray.radius_m, ray.rest_m, ray.stiffness];
-        assert!(ours.iter().zip([0.7, 0.3, 0.4, 40.0]).all(|(a, b)| (a - b).abs() < 1e-9), "{ours:?}");
+    fn load_n(spring: Spring, rise_m: f64, sinking_ms: f64) -> f64 {
+        spring.load_n(&body(DVec3::NEG_Y * sinking_ms), &tyres(1.0)[0], rise_m)
     }
 
     #[test]
-    fn a_shortened_ray_ends_at_the_same_tread_and_pushes_as_hard() {
-        let spring = Spring::new(&SETTINGS, &HUB, 4, 1500.0, 9.8);
-        for ceiling in [0.8, 0.45, 0.3] {
-            let ray = spring.ray(&HUB, ceiling);
-            assert!((ray.mount_y + ray.radius_m - ceiling).abs() < 1e-9);
-            assert!((ray.mount_y - ray.rest_m - ray.radius_m).abs() < 1e-9);
-            assert!((ray.stiffness * counted_share(ray.rest_m, ray.radius_m) - 28.0).abs() < 1e-9);
+    fn a_preloaded_spring_holds_its_share_of_the_weight_with_the_hub_in_place() {
+        for (mass_kg, gravity) in [(200.0, 1.6), (8000.0, 9.8)] {
+            let spring = Spring::new(&SETTINGS, 0.3, true, 4, mass_kg, gravity);
+            assert!((4.0 * load_n(spring, 0.0, 0.0) - mass_kg * gravity).abs() < 1e-6);
         }
     }
 
     #[test]
+    fn the_damper_resists_both_ways_and_never_pulls() {
+        let spring = Spring::new(&SETTINGS, 0.3, false, 4, 1000.0, 9.8);
+        let loads = [1.0, 0.0, -1.0, -9.0].map(|sinking_ms| load_n(spring, 0.1, sinking_ms).round());
+        assert_eq!(loads, [3300.0, 2800.0, 2100.0, 0.0]);
+    }
+
+    #[test]
     fn a_heavy_truck_on_soft_springs_does_not_collapse() {
-        let spring = Spring::new(&SpringSettings { stiffness: 1.0, ..SETTINGS }, &HUB, 4, 8000.0, 9.8);
-        assert!(4.0 * spring.load_n(0.25, 8000.0) > 8000.0 * 9.8);
+        let spring = Spring::new(&SpringSettings { stiffness: 1.0, ..SETTINGS }, 0.3, false, 4, 8000.0, 9.8);
+        assert!(4.0 * load_n(spring, 0.25, 0.0) > 8000.0 * 9.8);
     }
 }

@@ -22,7 +22,7 @@ pub struct Body {
 }
 
 impl Body {
-    fn velocity_at(&self, arm: DVec3) -> DVec3 {
+    pub(super) fn velocity_at(&self, arm: DVec3) -> DVec3 {
         self.velocity + self.spin.cross(arm)
     }
 }

@@ -5,7 +5,7 @@ use crate::Bounds;
 /// Wheels this close to the foremost one share its axle, in m.
 const AXLE_DEPTH_M: f64 = 0.5;
 
-/// A wheel's place, hanging with no weight on it.
+/// A wheel's place: where it was modelled, or where the blockout's hangs with no weight on it.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Hub {
     /// Its centre in the vehicle's frame.
@@ -39,8 +39,8 @@ pub fn box_inertia(hull: &Bounds) -> DVec3 {
     (DVec3::splat(squared.element_sum()) - squared) / 12.0
 }
 
-/// The height at which a wheel's ray may start: under whatever is `carried` above the wheel, or the wheel
-/// would stand on it, yet over the hull's underside, or a vehicle on its belly would never find the ground.
+/// The height at which a wheel's ray starts: under whatever is `carried` above the wheel, which would hide the
+/// ground, yet over the hull's underside and the spring's travel, or a vehicle on its belly would stay there.
 pub fn ray_ceiling(hub: &Hub, rest_m: f64, hull: &Bounds, carried: impl IntoIterator<Item = Bounds>) -> f64 {
     const GAP_M: f64 = 0.03;
     let free = hub.centre.y + rest_m + hub.radius_m;
@@ -49,7 +49,7 @@ pub fn ray_ceiling(hub: &Hub, rest_m: f64, hull: &Bounds, carried: impl IntoIter
         beside.x.max(beside.z) < GAP_M
     };
     let lowest = carried.into_iter().filter(over_wheel).map(|item| item.min.y - GAP_M).fold(free, f64::min);
-    lowest.max(hull.min.y + GAP_M).clamp(hub.centre.y.min(free), free)
+    lowest.max(hull.min.y + GAP_M).max(hub.centre.y + (rest_m - hub.radius_m).max(GAP_M)).min(free)
 }
 
 #[cfg(test)]

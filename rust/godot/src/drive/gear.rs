@@ -9,12 +9,13 @@ use super::wheel::Wheel;
 use crate::engine::{Link, ToCore, ToEngine};
 use crate::rig::{Plan, RigWheel};
 
+/// Ground that has moved further than this wakes a vehicle that sleeps on it, in m.
+const GROUND_SHIFT_M: f64 = 0.005;
+
 /// All that the springs depend on. When it changes, they are tuned again.
 #[derive(Clone, Copy, PartialEq)]
 pub struct Springs {
     pub settings: SpringSettings,
-    pub damping_compression: f64,
-    pub damping_relaxation: f64,
     pub mass_kg: f64,
     pub gravity: f64,
 }
@@ -57,7 +58,7 @@ impl RunningGear {
         let mount = |(index, wheel): (usize, RigWheel)| {
             let carried = carried.iter().copied().chain([plan.cargo_bay]);
             let ceiling_y = ray_ceiling(&wheel.hub, plan.blockout.suspension_rest, hull, carried);
-            Wheel::mount(vehicle, wheel, ceiling_y, &format!("Suspension{index}"), plan.show_physics_wheels)
+            Wheel::mount(vehicle, wheel, ceiling_y, &format!("Suspension{index}"))
         };
         let wheels = wheels.into_iter().enumerate().map(mount).collect();
         Self { wheels, geometry: SteerGeometry::of(&hubs), middle: mean_hub(&hubs), ..Self::default() }
@@ -92,18 +93,17 @@ impl RunningGear {
     }
 
     /// Reads the ground under `vehicle`, which is at `pose` in the tick `number`.
-    pub fn feel(&mut self, vehicle: &Gd<VehicleBody3D>, pose: &DAffine3, number: u64) {
+    pub fn feel(&mut self, vehicle: &Gd<VehicleBody3D>, pose: &DAffine3, number: u64, dt: f64) {
         let tick = (std::mem::replace(&mut self.last_tick, number) + 1 == number).then_some(number);
-        self.wheels.iter_mut().for_each(|wheel| wheel.feel(vehicle, pose, tick));
+        self.wheels.iter_mut().for_each(|wheel| wheel.feel(vehicle, pose, tick, dt));
     }
 
     fn grounded(&self) -> impl Iterator<Item = &Wheel> {
         self.wheels.iter().filter(|wheel| wheel.touch.is_some())
     }
 
-    /// The ground's normal, if a tyre is on it.
-    pub fn ground_normal(&self) -> Option<DVec3> {
-        Some(self.grounded().next()?.touch?.normal)
+    pub fn is_grounded(&self) -> bool {
+        self.grounded().next().is_some()
     }
 
     /// The ground's own velocity, in m/s.
@@ -120,12 +120,14 @@ impl RunningGear {
         self.grounded().map(|wheel| wheel.surface.node)
     }
 
-    /// Whether the ground has left the tree, or is no longer solid under the tyre that `turn` picks.
+    /// Whether the ground has left the tree, or is no longer as it was under the tyre that `turn` picks.
     pub fn has_lost_ground(&self, vehicle: &Gd<VehicleBody3D>, turn: usize) -> bool {
         let gone = |node: Link<Node>| node.id().is_some() && !node.get().is_some_and(|node| node.is_inside_tree());
-        let wheel = self.grounded().nth(turn % self.grounded().count().max(1));
-        self.supports().any(gone)
-            || wheel.is_some_and(|wheel| wheel.surface.node.id().is_some() && wheel.probe_ground(vehicle).is_none())
+        let shifted = |wheel: &Wheel| {
+            let now = wheel.cast_own_ray(vehicle, &vehicle.get_global_transform().core());
+            now.zip(wheel.touch).is_none_or(|((now, _), before)| now.point.distance(before.point) > GROUND_SHIFT_M)
+        };
+        self.supports().any(gone) || self.grounded().nth(turn % self.grounded().count().max(1)).is_some_and(shifted)
     }
 
     /// Carries out `order` on the body `state`, which is at `pose` under `gravity`, for `dt` seconds.
@@ -137,13 +139,15 @@ impl RunningGear {
         order: &Order,
         dt: f64,
     ) {
-        self.gather_contacts(pose, order);
         let mut body = Body {
             mass_kg: order.mass_kg,
             inverse_inertia: state.get_inverse_inertia_tensor().core(),
-            velocity: state.get_linear_velocity().core() + gravity * dt,
+            velocity: state.get_linear_velocity().core(),
             spin: state.get_angular_velocity().core(),
         };
+        self.gather_contacts(&body, pose, order);
+        drive::bear(&mut body, &self.contacts, dt);
+        body.velocity += gravity * dt;
         match order.hand_brake {
             Some(brake) => drive::hold(&mut body, &self.contacts, brake, gravity, dt),
             None => drive::grip(&mut body, &self.contacts, &order.demand, order.roll_influence, dt),
@@ -158,21 +162,22 @@ impl RunningGear {
         self.turn_treads(&body, order, dt);
     }
 
-    fn gather_contacts(&mut self, pose: &DAffine3, order: &Order) {
+    fn gather_contacts(&mut self, body: &Body, pose: &DAffine3, order: &Order) {
         let driven = self.wheels.iter().filter(|wheel| wheel.rig.driven).count() as f64;
         let centre_of_mass = pose.transform_point3(order.centre_of_mass);
         let contact = |wheel: &Wheel| {
             let touch = wheel.touch?;
-            Some(Contact {
+            let contact = Contact {
                 arm: touch.point - centre_of_mass,
                 normal: touch.normal,
                 ahead: pose.transform_vector3(wheel.heading()).reject_from_normalized(touch.normal).normalize_or_zero(),
                 ground_velocity: wheel.surface.velocity_at(touch.point),
-                load_n: wheel.spring.load_n(wheel.rise_m, order.mass_kg),
+                load_n: 0.0,
                 grip: wheel.surface.grip.unwrap_or(order.default_grip),
                 drive_share: if wheel.rig.driven { driven.recip() } else { 0.0 },
                 front: wheel.rig.hub.front,
-            })
+            };
+            Some(Contact { load_n: wheel.spring.load_n(body, &contact, wheel.rise_m), ..contact })
         };
         self.contacts.clear();
         self.contacts.extend(self.wheels.iter().filter_map(contact));

@@ -2,17 +2,22 @@ use glam::{DAffine3, DMat3, DVec3};
 use godot::classes::{VehicleBody3D, VehicleWheel3D};
 use godot::prelude::*;
 use vehicle_core::drive::{Spring, Tread};
+use vehicle_core::move_toward;
 
 use super::Springs;
 use super::surface::{Surface, nothing_removed_in};
 use crate::engine::query::Probe;
 use crate::engine::{Link, ToCore, ToEngine, tree};
-use crate::rig::{RigWheel, paint};
+use crate::rig::RigWheel;
 
 /// With no engine force the engine's wheel runs its own brake, which divides by zero on a frozen body.
 const TOKEN_FORCE_N: f32 = 1e-12;
-/// Ground that is no physics body, such as CSG, takes a ray of our own: one in this many ticks.
+/// The engine's wheel casts its ray from this far over its mount, to this far under its rest length, in m.
+const TOKEN_RADIUS_M: f64 = 0.005;
+/// Ground that is no physics body, such as CSG, is told apart by a ray of our own: one in this many ticks.
 const OWN_RAY_TICKS: u64 = 6;
+/// How fast a wheel that has left the ground drops, in m/s.
+const DROP_MS: f64 = 3.0;
 
 /// Where a tyre touches, in the world.
 #[derive(Clone, Copy)]
@@ -21,36 +26,33 @@ pub struct Touch {
     pub normal: DVec3,
 }
 
-/// One wheel: the engine's ray and spring, and what is drawn.
+/// One wheel. The engine's own wheel only casts its ray, which it does far more cheaply than an extension can.
 pub struct Wheel {
     pub rig: RigWheel,
     pub spring: Spring,
     pub tread: Tread,
     pub touch: Option<Touch>,
     pub surface: Surface,
-    /// How far the hub is above where it hangs, in m.
+    /// How far the hub is above its place, in m.
     pub rise_m: f64,
     pub steer_rad: f64,
     node: Link<VehicleWheel3D>,
-    ceiling_y: f64,
+    /// Where the ray starts, in the vehicle's frame.
+    top: DVec3,
 }
 
 impl Wheel {
     /// Adds the engine's wheel to `vehicle`, with a ray that starts at the height `ceiling_y`.
-    pub fn mount(vehicle: &mut Gd<Node>, rig: RigWheel, ceiling_y: f64, name: &str, marked: bool) -> Self {
+    pub fn mount(vehicle: &mut Gd<Node>, rig: RigWheel, ceiling_y: f64, name: &str) -> Self {
         let mut node = VehicleWheel3D::new_alloc();
         node.set_use_as_steering(rig.hub.front);
         node.set_use_as_traction(rig.driven);
+        node.set_radius(TOKEN_RADIUS_M as _);
+        node.set_suspension_max_force(0.0);
         node.set_friction_slip(0.0);
         node.set_engine_force(TOKEN_FORCE_N);
-        if marked {
-            node.add_child(&paint::drawn_wheel(
-                rig.hub.radius_m,
-                0.05,
-                &paint::material(Color::from_rgba(1.0, 0.0, 1.0, 0.5)),
-            ));
-        }
         let wheel = Self {
+            top: rig.hub.centre.with_y(ceiling_y),
             rig,
             spring: Spring::default(),
             tread: Tread::default(),
@@ -59,7 +61,6 @@ impl Wheel {
             rise_m: 0.0,
             steer_rad: 0.0,
             node: Link::to(&node),
-            ceiling_y,
         };
         wheel.return_to_mount();
         tree::add_generated(vehicle, &node, name);
@@ -68,55 +69,72 @@ impl Wheel {
 
     /// The engine's wheel takes its pose for its mount each time that it enters the tree.
     pub fn return_to_mount(&self) {
-        let mount = self.rig.hub.centre.with_y(self.spring.ray(&self.rig.hub, self.ceiling_y).mount_y);
         if let Some(mut node) = self.node.get() {
-            node.set_transform(DAffine3::from_translation(mount).engine());
+            node.set_transform(DAffine3::from_translation(self.top - DVec3::Y * TOKEN_RADIUS_M).engine());
         }
+    }
+
+    /// Where the ray ends, in the vehicle's frame: at the tread of the hanging wheel.
+    fn bottom(&self) -> DVec3 {
+        self.rig.hub.centre - DVec3::Y * (self.rig.hub.radius_m + self.spring.droop_m)
     }
 
     pub fn tune(&mut self, springs: &Springs, wheels: usize) {
-        self.spring = Spring::new(&springs.settings, &self.rig.hub, wheels, springs.mass_kg, springs.gravity);
-        let ray = self.spring.ray(&self.rig.hub, self.ceiling_y);
-        let Some(mut node) = self.node.get() else { return };
-        node.set_radius(ray.radius_m as _);
-        node.set_suspension_rest_length(ray.rest_m as _);
-        node.set_suspension_travel((ray.rest_m + ray.radius_m) as _);
-        node.set_suspension_stiffness(ray.stiffness as _);
-        node.set_suspension_max_force(self.spring.max_force_n as _);
-        node.set_damping_compression(springs.damping_compression as _);
-        node.set_damping_relaxation(springs.damping_relaxation as _);
+        let (radius_m, preloaded) = (self.rig.hub.radius_m, self.rig.modelled);
+        self.spring = Spring::new(&springs.settings, radius_m, preloaded, wheels, springs.mass_kg, springs.gravity);
+        if let Some(mut node) = self.node.get() {
+            node.set_suspension_rest_length((self.top.y - self.bottom().y - 2.0 * TOKEN_RADIUS_M) as _);
+        }
     }
 
-    /// Reads what the ray found under a vehicle at `pose`. `tick` is this tick's number, if the last was read too.
-    pub fn feel(&mut self, vehicle: &Gd<VehicleBody3D>, pose: &DAffine3, tick: Option<u64>) {
-        let last = self.touch.take();
-        self.rise_m = 0.0;
-        let Some(node) = self.node.get().filter(|node| node.is_in_contact()) else { return };
-        let touch = Touch { point: node.get_contact_point().core(), normal: node.get_contact_normal().core() };
-        let from_hub = pose.matrix3.transpose() * (touch.point - pose.translation) - self.rig.hub.centre;
-        // After a teleport the ray still tells of the old place.
-        let slack_m = 0.1 + pose.translation.abs().max_element() * 4.0 * real::EPSILON.as_f64();
-        if from_hub.with_y(0.0).length() > slack_m || from_hub.y > self.ceiling_y - self.rig.hub.centre.y + slack_m {
+    /// Finds the ground under `vehicle`, which is at `pose`. `tick` is this tick's number, if the last was felt too.
+    pub fn feel(&mut self, vehicle: &Gd<VehicleBody3D>, pose: &DAffine3, tick: Option<u64>, dt: f64) {
+        let found = self.read_engines_ray(vehicle, pose, tick).unwrap_or_else(|| self.cast_own_ray(vehicle, pose));
+        self.touch = found.as_ref().map(|(touch, _)| *touch);
+        let Some((touch, ground)) = found else {
+            self.rise_m = move_toward(self.rise_m, -self.spring.droop_m, DROP_MS * dt);
             return;
-        }
-        self.rise_m = (from_hub.y + self.rig.hub.radius_m).max(0.0);
-        self.touch = Some(touch);
-
-        // A point that moved was found in this tick, so the body behind it is still there.
-        let fresh = tick.filter(|&tick| nothing_removed_in(tick) && last.is_some_and(|last| last.point != touch.point));
-        let ground = match fresh.and_then(|_| node.get_contact_body()) {
-            Some(body) => Some(body.upcast()),
-            None if last.is_none() || tick.is_none_or(|tick| tick % OWN_RAY_TICKS == 0) => self.probe_ground(vehicle),
-            None => self.surface.node.get(),
         };
+        let height = (touch.point - pose.translation).dot(pose.matrix3.y_axis);
+        self.rise_m = (height + self.rig.hub.radius_m - self.rig.hub.centre.y).max(-self.spring.droop_m);
         self.surface = ground.map(Surface::of).unwrap_or_default();
     }
 
-    /// What is under the place where the tyre last touched.
-    pub fn probe_ground(&self, vehicle: &Gd<VehicleBody3D>) -> Option<Gd<Node>> {
-        let (touch, depth_m) = (self.touch?, 0.02);
-        let mut probe = Probe::new(vehicle, vehicle.get_collision_mask())?.ignoring([vehicle.get_rid()]);
-        probe.ray(touch.point + touch.normal * depth_m, touch.point - touch.normal * depth_m)?.collider
+    /// What the engine's ray found, unless that cannot be trusted.
+    fn read_engines_ray(
+        &self,
+        vehicle: &Gd<VehicleBody3D>,
+        pose: &DAffine3,
+        tick: Option<u64>,
+    ) -> Option<Option<Found>> {
+        let (node, tick) = (self.node.get()?, tick?);
+        if !node.is_in_contact() {
+            return Some(None);
+        }
+        let touch = Touch { point: node.get_contact_point().core(), normal: node.get_contact_normal().core() };
+        // After a teleport it still tells of the old place.
+        let from_top = pose.matrix3.transpose() * (touch.point - pose.translation) - self.top;
+        let slack_m = 0.02 + pose.translation.abs().max_element() * 4.0 * real::EPSILON.as_f64();
+        let on_ray = from_top.with_y(0.0).length() < slack_m
+            && (self.bottom().y - self.top.y - slack_m..slack_m).contains(&from_top.y);
+        // A point that moved was found in this tick, so the body behind it is still there.
+        if !on_ray || !nothing_removed_in(tick) || self.touch?.point == touch.point {
+            return None;
+        }
+        let ground = match node.get_contact_body() {
+            // It knows no collision exceptions, and at speed the vehicle's own load trails into its way.
+            Some(body) if vehicle.is_ancestor_of(&body) => return None,
+            Some(body) => Some(body.upcast()),
+            None if tick.is_multiple_of(OWN_RAY_TICKS) => return None,
+            None => self.surface.node.get(),
+        };
+        Some(Some((touch, ground)))
+    }
+
+    pub fn cast_own_ray(&self, vehicle: &Gd<VehicleBody3D>, pose: &DAffine3) -> Option<Found> {
+        let mut probe = Probe::new(vehicle, vehicle.get_collision_mask())?.ignoring_all_of(vehicle);
+        let hit = probe.ray(pose.transform_point3(self.top), pose.transform_point3(self.bottom()))?;
+        Some((Touch { point: hit.point, normal: hit.normal }, hit.collider))
     }
 
     /// The way that the wheel rolls, in the vehicle's frame.
@@ -133,3 +151,6 @@ impl Wheel {
         self.rig.drawn.iter().for_each(|drawn| drawn.displace(motion));
     }
 }
+
+/// A touch, and the node that is touched.
+type Found = (Touch, Option<Gd<Node>>);

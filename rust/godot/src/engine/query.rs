@@ -68,6 +68,11 @@ impl Probe {
         })
     }
 
+    /// Whether nothing is between two points. A triangle mesh is seen only from its front, so it looks both ways.
+    pub fn is_clear(&mut self, a: DVec3, b: DVec3) -> bool {
+        self.ray(a, b).is_none() && self.ray(b, a).is_none()
+    }
+
     /// Whether `shape` at `pose` overlaps nothing.
     pub fn has_room(&mut self, shape: &Gd<Shape3D>, pose: Transform3D) -> bool {
         let query = self.shape_query(shape, pose);

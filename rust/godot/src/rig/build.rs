@@ -4,7 +4,7 @@ use vehicle_core::Bounds;
 use vehicle_core::rig::{Blockout, Hub, mean_hub};
 
 use super::{Model, Moving, blockout, hull, paint};
-use crate::engine::{in_editor, tree};
+use crate::engine::{ToEngine, in_editor, tree};
 
 const BLOCKOUT_TYRES: [&str; 4] = ["TyreFL", "TyreFR", "TyreRL", "TyreRR"];
 
@@ -26,6 +26,8 @@ pub struct Plan {
 pub struct RigWheel {
     pub hub: Hub,
     pub driven: bool,
+    /// It comes from a model, which stands as it was drawn.
+    pub modelled: bool,
     /// What is drawn; the first is the tyre.
     pub drawn: Vec<Moving>,
     /// What it spins about, in the vehicle's frame, pointing right.
@@ -76,16 +78,21 @@ impl Rig {
             // Nothing moves there, and taking charge of a model's nodes would leave marks to be saved.
             return Self { hull, ..Self::default() };
         }
-        Self {
-            wheels: wheels.into_iter().map(|(hub, nodes)| RigWheel::new(hub, &nodes, vehicle, plan)).collect(),
-            steering_wheel: model.steering_wheel.map(|node| Moving::new(&node, vehicle)),
-            hull,
+        let mut wheels: Vec<_> =
+            wheels.into_iter().map(|(hub, nodes)| RigWheel::new(hub, &nodes, from_model, vehicle, plan)).collect();
+        for wheel in wheels.iter_mut().filter(|_| plan.show_physics_wheels) {
+            let material = paint::material(Color::from_rgba(1.0, 0.0, 1.0, 0.5));
+            let mut marker = paint::drawn_wheel(wheel.hub.radius_m, 1.5 * wheel.hub.radius_m, &material);
+            marker.set_position(wheel.hub.centre.engine());
+            drawn.add_child(&marker);
+            wheel.drawn.push(Moving::new(&marker.upcast(), vehicle));
         }
+        Self { wheels, steering_wheel: model.steering_wheel.map(|node| Moving::new(&node, vehicle)), hull }
     }
 }
 
 impl RigWheel {
-    fn new(mut hub: Hub, nodes: &[Gd<Node3D>], vehicle: &Gd<Node>, plan: &Plan) -> Self {
+    fn new(mut hub: Hub, nodes: &[Gd<Node3D>], modelled: bool, vehicle: &Gd<Node>, plan: &Plan) -> Self {
         if !plan.measure_wheels {
             hub.radius_m = plan.blockout.wheel_radius;
         }
@@ -94,6 +101,6 @@ impl RigWheel {
         // The export can lean the axle, as camber does, but cannot stand a wheel on its edge or turn it backwards.
         let axle = rest.transform_vector3(plan.spin_axis).normalize_or(DVec3::X);
         let axle = if axle.x.abs() > 0.85 { axle * axle.x.signum() } else { DVec3::X };
-        Self { hub, driven: plan.driven[usize::from(hub.front)], drawn, axle }
+        Self { hub, driven: plan.driven[usize::from(hub.front)], modelled, drawn, axle }
     }
 }

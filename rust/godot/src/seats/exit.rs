@@ -93,7 +93,7 @@ impl Search {
         // A sweep passes through whatever it starts in, so lines to the waist and the head must be clear too.
         let lines = [0.5, 0.9].map(|share| feet + up * self.figure.height_m * share);
         let pose = self.capsule_at(start);
-        lines.into_iter().all(|to| self.others.ray(self.eye, to).is_none())
+        lines.into_iter().all(|to| self.others.is_clear(self.eye, to))
             && self.others.sweep(&self.capsule, pose, feet - start) >= 1.0
     }
 }

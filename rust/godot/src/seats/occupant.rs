@@ -74,7 +74,7 @@ impl Occupant {
         members::call(&player, "server_stow_tools", &[]);
         self.tell_player(Some(seat), Link::to(vehicle).get().map(Gd::upcast));
         if let (Some(player), Some(seat)) = (self.player.get(), self.seat.get()) {
-            Host::current().player_seated(player, seat.upcast());
+            Host::current().player_seated(player, seat);
         }
     }
 

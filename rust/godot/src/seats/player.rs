@@ -56,6 +56,6 @@ impl Player {
     pub fn can_touch(&self, eye: DVec3, point: DVec3, vehicle: &Gd<VehicleBody3D>) -> Result<(), Refusal> {
         Self::can_reach(eye, point)?;
         let probe = Probe::new(vehicle, Layer::obstacles()).ok_or(Refusal::NotReady)?;
-        Refusal::OutOfSight.unless(probe.ignoring_all_of(vehicle).ignoring_all_of(&self.0).ray(eye, point).is_none())
+        Refusal::OutOfSight.unless(probe.ignoring_all_of(vehicle).ignoring_all_of(&self.0).is_clear(eye, point))
     }
 }

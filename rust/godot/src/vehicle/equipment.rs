@@ -191,7 +191,7 @@ impl VehicleRef {
             };
             engines += usize::from(is_engine);
             let data = self.factory_data(&spec, key, &slot)?;
-            Host::current().spawn_part(self.body()?, spec, data);
+            Host::current().spawn_part(self.node()?, spec, data);
         }
         Some(())
     }

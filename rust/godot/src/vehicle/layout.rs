@@ -87,7 +87,7 @@ impl VehicleRef {
 
     /// Asks the host for the density of the air.
     pub(super) fn read_air(&self) -> Option<f64> {
-        let body = self.body()?;
+        let body = self.node()?;
         let density =
             if body.is_inside_tree() { Host::current().air_density(body) } else { self.with(|it| it.air_density)? };
         self.with(|vehicle| vehicle.run.motion.air_density = density)?;

@@ -1,7 +1,7 @@
 //! The authority's body: forces, sleep, and what the gauges read from it.
 
 use glam::{DAffine3, DVec3};
-use godot::classes::physics_server_3d::BodyParameter;
+use godot::classes::physics_server_3d::{AreaParameter, BodyParameter};
 use godot::classes::rigid_body_3d::CenterOfMassMode;
 use godot::classes::{PhysicsDirectBodyState3D, PhysicsServer3D, VehicleBody3D};
 use godot::prelude::*;
@@ -12,9 +12,6 @@ use vehicle_core::rig::box_inertia;
 use super::{Vehicle, fleet};
 use crate::drive::{Order, RunningGear};
 use crate::engine::{ToCore, ToEngine};
-
-/// A change of gravity by more than this wakes a parked vehicle, in m/s².
-const GRAVITY_STIR: f64 = 0.05;
 
 #[derive(Default)]
 pub struct Motion {
@@ -28,7 +25,8 @@ pub struct Motion {
     pub just_stopped: bool,
     /// The last gravity that was not zero.
     pull: Option<DVec3>,
-    felt: DVec3,
+    /// The world's own gravity when it was last looked at, times its `gravity_scale`.
+    worlds: Option<Vector3>,
     odometer: Odometer,
     rest: Rest,
     /// It came to rest by our own rule, and not by the physics engine's.
@@ -144,7 +142,7 @@ impl Vehicle {
         }
 
         let steered = self.steer(dt);
-        if self.stays_asleep(&mut body, &mut physics, dt) {
+        if self.stays_asleep(&mut body, &physics) {
             self.stand_still();
         } else {
             self.drive(&mut body, &mut physics, &pose, number, dt);
@@ -166,28 +164,19 @@ impl Vehicle {
         self.run.state.engine && self.run.motion.controls.has_pedal() && !self.is_too_heavy()
     }
 
-    fn stays_asleep(&mut self, body: &mut Gd<VehicleBody3D>, physics: &mut PhysicsDirectBodyState3D, dt: f64) -> bool {
+    fn stays_asleep(&mut self, body: &mut Gd<VehicleBody3D>, physics: &PhysicsDirectBodyState3D) -> bool {
         let roused = std::mem::take(&mut self.run.motion.roused) || self.is_pulling();
         let motion = &mut self.run.motion;
         if roused {
             motion.rest = Rest::default();
         }
-        if !physics.is_sleeping() {
-            motion.parked = false;
-            return false;
-        }
         // GodotPhysics also puts to sleep a vehicle that has only begun to roll.
-        let normal = motion.gear.ground_normal();
-        if !roused && (motion.parked || normal.is_none()) {
-            return true;
+        let asleep = physics.is_sleeping() && !roused && (motion.parked || !motion.gear.is_grounded());
+        motion.parked &= asleep;
+        if !asleep && (physics.is_sleeping() || body.is_sleeping()) {
+            body.set_sleeping(false);
         }
-        body.set_sleeping(false);
-        // Its springs have not pushed in this tick.
-        if let Some(normal) = normal.filter(|_| std::mem::take(&mut motion.parked)) {
-            let sag = (motion.felt * dt).project_onto_normalized(normal);
-            physics.set_linear_velocity(physics.get_linear_velocity() - sag.engine());
-        }
-        false
+        asleep
     }
 
     fn drive(
@@ -203,18 +192,17 @@ impl Vehicle {
         let pulling = self.is_pulling();
         self.run.state.handbrake &= !pulling;
         let motion = &mut self.run.motion;
-        motion.felt = gravity;
         motion.pull = Some(gravity).filter(|gravity| gravity.length() > 1e-6).or(motion.pull);
-        motion.gear.feel(body, pose, number);
         let springs = self.springs();
         self.run.motion.gear.tune(springs);
+        self.run.motion.gear.feel(body, pose, number, dt);
         self.run.motion.gear.steer(self.run.state.steering);
 
         let over_ground = velocity - self.run.motion.gear.ground_velocity();
         let order = self.order(-over_ground.dot(pose.matrix3.z_axis) * KMH, dt);
         let (motion, state) = (&mut self.run.motion, &mut self.run.state);
         motion.gear.work(physics, pose, gravity, &order, dt);
-        let grounded = motion.gear.ground_normal().is_some();
+        let grounded = motion.gear.is_grounded();
         state.speed = velocity.length() * KMH;
         state.velocity_local = pose.matrix3.transpose() * velocity;
         state.wheel_kmh = motion.gear.driven_kmh();
@@ -265,13 +253,14 @@ impl Vehicle {
 
     /// Wakes a parked vehicle whose ground has gone or whose gravity has changed. `turn` picks the tyre to look under.
     pub(super) fn check_footing(&mut self, turn: usize) {
-        let (body, motion) = (self.to_gd().upcast::<VehicleBody3D>(), &self.run.motion);
-        if motion.active || body.is_freeze_enabled() || !body.can_process() {
+        let (body, motion) = (self.to_gd().upcast::<VehicleBody3D>(), &mut self.run.motion);
+        if body.is_freeze_enabled() || !body.can_process() {
             return;
         }
-        let physics = PhysicsServer3D::singleton().body_get_direct_state(body.get_rid());
-        let gravity = physics.map_or(motion.felt, |physics| physics.get_total_gravity().core());
-        if gravity.distance(motion.felt) > GRAVITY_STIR || motion.gear.has_lost_ground(&body, turn) {
+        // A sleeping body is not told of either.
+        let worlds = world_gravity(&body).map(|gravity| gravity * body.get_gravity_scale() as real);
+        let changed = std::mem::replace(&mut motion.worlds, worlds).is_some_and(|before| Some(before) != worlds);
+        if !motion.active && (changed || motion.gear.has_lost_ground(&body, turn)) {
             self.rouse();
         }
     }
@@ -291,4 +280,10 @@ impl Vehicle {
             wheel.place(DAffine3 { matrix3: turn * wheel.rest.matrix3, ..wheel.rest });
         }
     }
+}
+
+fn world_gravity(body: &VehicleBody3D) -> Option<Vector3> {
+    let (server, space) = (PhysicsServer3D::singleton(), body.get_world_3d()?.get_space());
+    let direction = server.area_get_param(space, AreaParameter::GRAVITY_VECTOR).try_to::<Vector3>().ok()?;
+    Some(direction * server.area_get_param(space, AreaParameter::GRAVITY).try_to::<real>().ok()?)
 }

@@ -93,6 +93,7 @@ impl Vehicle {
 
     /// The seat that `player` would get by asking for `name`.
     fn seat_for(&self, player: &Player, name: &str, force: bool) -> Result<Gd<VehicleSeat>, Refusal> {
+        Refusal::NoPlayer.unless(!player.0.is_ancestor_of(&self.to_gd()))?;
         let own = self.occupant(&player.0).and_then(|occupant| occupant.seat.get());
         let first = || self.seats().min_by_key(|seat| (!seat.bind().is_free(), !seat.bind().is_driver_seat()));
         let seat = if name.is_empty() { own.clone().or_else(first) } else { self.seat_named(name) };

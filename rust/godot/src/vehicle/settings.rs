@@ -104,13 +104,13 @@ impl Vehicle {
             settings: SpringSettings {
                 rest_m: self.suspension_rest,
                 stiffness: self.suspension_stiffness,
+                damping_compression: self.suspension_damping_compression,
+                damping_relaxation: self.suspension_damping_relaxation,
                 max_force_n: self.suspension_max_force,
             },
-            damping_compression: self.suspension_damping_compression,
-            damping_relaxation: self.suspension_damping_relaxation,
             mass_kg: self.run.state.mass,
             // In steps, so that a planet's gravity does not tune them again at every tick.
-            gravity: self.run.motion.gravity().length().ceil(),
+            gravity: (self.run.motion.gravity().length() * 20.0).round() / 20.0,
         }
     }
 

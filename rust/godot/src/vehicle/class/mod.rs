@@ -328,7 +328,7 @@ pub struct Vehicle {
     #[export]
     #[init(val = true)]
     pub(super) debug_color_driven_wheels: bool,
-    /// Draws the engine's own wheels, which cast the suspension's rays.
+    /// Draws each wheel where the suspension has it, at the radius that touches the ground, while the game runs.
     #[export]
     pub(super) debug_show_physics_wheels: bool,
 
