@@ -4,6 +4,7 @@
 //! [`Demand`], and [`grip`] shares that between the tyres that touch the ground; with the hand brake on, [`hold`]
 //! acts instead. Before either, [`bear`] pushes on the springs. The engine's own vehicle only casts the wheels' rays.
 
+mod balance;
 mod limiter;
 mod odometer;
 mod parking;
@@ -14,6 +15,7 @@ mod steering;
 mod suspension;
 mod tyres;
 
+pub use balance::Balance;
 pub use limiter::Limiter;
 pub use odometer::Odometer;
 pub use parking::{HandBrake, Rest, hold, settle};

@@ -63,9 +63,9 @@ pub fn hold(body: &mut Body, contacts: &[Contact], brake: HandBrake, gravity: DV
 }
 
 /// Calms the bounce of a standing vehicle, which the dampers alone would let go on for seconds.
-pub fn settle(body: &mut Body, contacts: &[Contact], dt: f64) {
-    // On two wheels it may be falling over, which must take its course.
-    let standing = |ground: &Ground| contacts.len() > 2 && ground.slide(body).length() < STANDING_MS;
+pub fn settle(body: &mut Body, contacts: &[Contact], wheels: usize, dt: f64) {
+    // With a wheel in the air it may be falling over, which must take its course.
+    let standing = |ground: &Ground| contacts.len() >= wheels.min(3) && ground.slide(body).length() < STANDING_MS;
     let Some(ground) = Ground::under(contacts).filter(standing) else { return };
     let calm = ease(SETTLE_RATE, dt);
     body.velocity -= (body.velocity - ground.velocity).project_onto_normalized(ground.normal) * calm;

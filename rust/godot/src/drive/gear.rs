@@ -1,7 +1,9 @@
 use glam::{DAffine3, DVec3};
 use godot::classes::{PhysicsDirectBodyState3D, VehicleBody3D};
 use godot::prelude::*;
-use vehicle_core::drive::{self, Body, Contact, Demand, HandBrake, SpinSettings, SpringSettings, SteerGeometry};
+use vehicle_core::drive::{
+    self, Balance, Body, Contact, Demand, HandBrake, SpinSettings, SpringSettings, SteerGeometry,
+};
 use vehicle_core::rig::{Hub, mean_hub, ray_ceiling};
 use vehicle_core::{Bounds, KMH};
 
@@ -39,6 +41,7 @@ pub struct Order {
 pub struct RunningGear {
     wheels: Vec<Wheel>,
     geometry: SteerGeometry,
+    balance: Balance,
     middle: DVec3,
     springs: Option<Springs>,
     last_tick: u64,
@@ -61,7 +64,13 @@ impl RunningGear {
             Wheel::mount(vehicle, wheel, ceiling_y, &format!("Suspension{index}"))
         };
         let wheels = wheels.into_iter().enumerate().map(mount).collect();
-        Self { wheels, geometry: SteerGeometry::of(&hubs), middle: mean_hub(&hubs), ..Self::default() }
+        Self {
+            wheels,
+            geometry: SteerGeometry::of(&hubs),
+            balance: Balance::of(&hubs),
+            middle: mean_hub(&hubs),
+            ..Self::default()
+        }
     }
 
     pub fn len(&self) -> usize {
@@ -153,8 +162,9 @@ impl RunningGear {
             None => drive::grip(&mut body, &self.contacts, &order.demand, order.roll_influence, dt),
         }
         if order.demand.drive_n == 0.0 {
-            drive::settle(&mut body, &self.contacts, dt);
+            drive::settle(&mut body, &self.contacts, self.wheels.len(), dt);
         }
+        self.balance.keep(&mut body, pose.matrix3, (-gravity).normalize_or(pose.matrix3.y_axis));
         if !self.contacts.is_empty() && body.velocity.is_finite() && body.spin.is_finite() {
             state.set_linear_velocity((body.velocity - gravity * dt).engine());
             state.set_angular_velocity(body.spin.engine());

@@ -1,4 +1,5 @@
 use glam::DAffine3;
+use godot::builtin::math::ApproxEq;
 use godot::classes::notify::NodeNotification;
 use godot::classes::physics_server_3d::{BodyMode, BodyState};
 use godot::classes::{CharacterBody3D, CollisionObject3D, PhysicsBody3D, PhysicsServer3D, RigidBody3D, VehicleBody3D};
@@ -85,7 +86,10 @@ impl Occupant {
         let places_itself = player.has_method(REPARENT) && tree::vehicle_of(&player).is_some();
         if player.is_inside_tree() && !places_itself {
             let scale = DAffine3::from_scale(player.get_scale().core());
-            player.set_global_transform((pose * scale * DAffine3::from_translation(-self.figure.eye())).engine());
+            let wanted = (pose * scale * DAffine3::from_translation(-self.figure.eye())).engine();
+            if !player.get_global_transform().approx_eq(&wanted) {
+                player.set_global_transform(wanted);
+            }
         }
     }
 

@@ -142,7 +142,7 @@ impl Vehicle {
         }
 
         let steered = self.steer(dt);
-        if self.stays_asleep(&mut body, &physics) {
+        if self.stays_asleep(&mut body, &mut physics, dt) {
             self.stand_still();
         } else {
             self.drive(&mut body, &mut physics, &pose, number, dt);
@@ -164,7 +164,7 @@ impl Vehicle {
         self.run.state.engine && self.run.motion.controls.has_pedal() && !self.is_too_heavy()
     }
 
-    fn stays_asleep(&mut self, body: &mut Gd<VehicleBody3D>, physics: &PhysicsDirectBodyState3D) -> bool {
+    fn stays_asleep(&mut self, body: &mut Gd<VehicleBody3D>, physics: &mut PhysicsDirectBodyState3D, dt: f64) -> bool {
         let roused = std::mem::take(&mut self.run.motion.roused) || self.is_pulling();
         let motion = &mut self.run.motion;
         if roused {
@@ -172,6 +172,12 @@ impl Vehicle {
         }
         // GodotPhysics also puts to sleep a vehicle that has only begun to roll.
         let asleep = physics.is_sleeping() && !roused && (motion.parked || !motion.gear.is_grounded());
+        if motion.parked && !physics.is_sleeping() && motion.gear.is_grounded() {
+            // Something woke it, and it may have made a step with no springs under it.
+            let (velocity, fall) = (physics.get_linear_velocity().core(), motion.gravity() * dt);
+            let fallen = (velocity.dot(fall) / fall.length_squared()).clamp(0.0, 1.0);
+            physics.set_linear_velocity((velocity - fall * fallen).engine());
+        }
         motion.parked &= asleep;
         if !asleep && (physics.is_sleeping() || body.is_sleeping()) {
             body.set_sleeping(false);
@@ -219,6 +225,8 @@ impl Vehicle {
             body.set_angular_velocity(Vector3::ZERO);
             body.set_sleeping(true);
             (motion.parked, motion.active) = (true, false);
+            // Drawing it on its way would move its load, which would wake it.
+            self.run.smoothing.forget();
             self.stand_still();
             self.run.motion.just_stopped = true;
         }

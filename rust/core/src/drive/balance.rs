@@ -1,0 +1,50 @@
+use glam::{DMat3, DVec3};
+
+use super::Body;
+use crate::rig::Hub;
+
+/// Wheels that span less than this lie in one line, in m.
+const IN_LINE_M: f64 = 0.1;
+/// How fast a lean is taken out, per second.
+const RIGHTING_RATE: f64 = 8.0;
+
+/// What a rider does for a vehicle whose wheels cannot hold it up, such as a motorbike.
+#[derive(Clone, Copy, Debug, Default)]
+pub struct Balance {
+    roll: bool,
+    pitch: bool,
+}
+
+impl Balance {
+    /// The help that these wheels need.
+    pub fn of(hubs: &[Hub]) -> Self {
+        let in_line = |axis: usize| hubs.iter().all(|hub| (hub.centre[axis] - hubs[0].centre[axis]).abs() < IN_LINE_M);
+        Self { roll: in_line(0), pitch: in_line(2) }
+    }
+
+    /// Turns a `body` that is on its wheels, and whose frame is `basis`, toward `up`.
+    pub fn keep(self, body: &mut Body, basis: DMat3, up: DVec3) {
+        for (_, axis) in [(self.roll, basis.z_axis), (self.pitch, basis.x_axis)].into_iter().filter(|(on, _)| *on) {
+            // About a level axis, so that it takes nothing from a turn.
+            let axis = axis.reject_from(up).normalize_or_zero();
+            body.spin += axis * (basis.y_axis.cross(up) * RIGHTING_RATE - body.spin).dot(axis);
+        }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::drive::tyres::tests::body;
+
+    #[test]
+    fn a_bike_is_righted_and_a_car_is_left_to_its_wheels() {
+        for (track_m, righted) in [(0.0, true), (1.5, false)] {
+            let hubs =
+                [-1.0, 1.0].map(|z| Hub { centre: DVec3::new(z * track_m, 0.0, z), radius_m: 0.3, front: false });
+            let mut body = body(DVec3::ZERO);
+            Balance::of(&hubs).keep(&mut body, DMat3::from_rotation_z(0.2), DVec3::Y);
+            assert_eq!(body.spin.z < -1.0, righted);
+        }
+    }
+}
