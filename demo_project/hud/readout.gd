@@ -1,0 +1,79 @@
+extends VBoxContainer
+## What the drive model predicts for a vehicle, beside what it has been seen to do.
+
+const Measurements = preload("res://hud/measurements.gd")
+const REFRESH_TICKS: int = 6
+const PAIR: String = "%-7s%12s   %-10s%9s"
+
+var vehicle: Vehicle
+
+var _records: Dictionary[Vehicle, Measurements] = {}
+
+@onready var _title: Label = $Head/Title
+@onready var _speed: Label = $Head/Speed
+@onready var _table: Label = $Table
+@onready var _status: Label = $Status
+
+
+func _physics_process(delta: float) -> void:
+	if not is_instance_valid(vehicle):
+		return
+	if not _records.has(vehicle):
+		_records[vehicle] = Measurements.new()
+	var record: Measurements = _records[vehicle]
+	record.sample(vehicle.get_forward_speed_kmh(), vehicle.global_transform, delta)
+	if Engine.get_physics_frames() % REFRESH_TICKS == 0:
+		_title.text = vehicle.name.capitalize()
+		_speed.text = "%.0f km/h" % vehicle.get_display_speed_kmh()
+		_table.text = _comparison(record)
+		_status.text = _state()
+
+
+func _comparison(record: Measurements) -> String:
+	var spec: VehicleDriveSpec = vehicle.bays.drive_spec()
+	var mass: float = vehicle.mass
+	var rows: PackedStringArray = [
+		"%30s%11s" % ["predicted", "measured"],
+		_row("Top speed, km/h", "%.1f", spec.v_max_ms(mass) * 3.6, record.top_speed_kmh),
+		_row("Acceleration, m/s²", "%.2f", spec.max_acceleration(mass), record.acceleration_ms2),
+		_row("0-100 km/h, s", "%.1f", spec.time_to_speed(mass, 100.0 / 3.6), record.zero_to_100_s),
+		_row("Slope climbed, °", "%.1f", rad_to_deg(spec.max_slope_rad(mass)), record.slope_deg),
+	]
+	return "\n".join(rows)
+
+
+func _row(title: String, format: String, predicted: float, measured: float) -> String:
+	var cells: Array[String] = [title]
+	for value: float in [predicted, measured]:
+		cells.append(format % value if is_finite(value) else "-")
+	return "%-19s%11s%11s" % cells
+
+
+func _state() -> String:
+	var spec: VehicleDriveSpec = vehicle.bays.drive_spec()
+	var engines: Array = [spec.motor_count(), spec.mech_power_w() / 1000.0]
+	var power: String = "%.0f %%" % (vehicle.get_power_share() * 100.0)
+	var limiter: String = "%d km/h" % vehicle.limiter.cap_kmh
+	var hand_brake: String = "on" if vehicle.is_handbraked() else "off"
+	var odometer: String = "%.1f km" % vehicle.odometer.km()
+	var rows: PackedStringArray = [
+		PAIR % ["Power", power if vehicle.is_engine_on() else "off", "Hand brake", hand_brake],
+		PAIR % ["Engines", "%d (%.0f kW)" % engines, "Battery", _battery()],
+		PAIR % ["Mass", "%.0f kg" % vehicle.mass, "Payload", "%.0f kg" % vehicle.get_cargo_mass()],
+		PAIR % ["Limiter", limiter if vehicle.limiter.enabled else "off", "Odometer", odometer],
+	]
+	return "\n".join(rows)
+
+
+func _battery() -> String:
+	var slots: Array = vehicle.bays.all()
+	if slots.is_empty():
+		return "built in"
+	var charge_j: float = 0.0
+	var capacity_j: float = 0.0
+	for slot: VehicleComponentSlot in slots:
+		var part: VehiclePart = slot.occupant as VehiclePart
+		if part and part.capacity_j() > 0.0:
+			charge_j += part.charge_j
+			capacity_j += part.capacity_j()
+	return "%.1f %%" % (100.0 * charge_j / capacity_j) if capacity_j > 0.0 else "none"

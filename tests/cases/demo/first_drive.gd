@@ -1,0 +1,48 @@
+extends "newcomer.gd"
+## Drives each of the demo's trucks, and writes what the screen showed to `seen.txt`.
+
+const DISTANCE_M := 80.0
+
+
+func _initialize() -> void:
+	await open_demo()
+	var seen := {"engine": ProjectSettings.get_setting("physics/3d/physics_engine")}
+	var blockout: Vehicle = demo.get_node("BlockoutTruck")
+	seen["truck"] = await _drive(demo.get_node("Truck"))
+	await walk_to(blockout.to_global(Vector3(-4.0, 0.0, -6.0)))
+	seen["blockout"] = await _drive(blockout)
+	FileAccess.open("res://seen.txt", FileAccess.WRITE).store_string(var_to_str(seen))
+	quit()
+
+
+func _drive(vehicle: Vehicle) -> Dictionary:
+	var seen := {}
+	var seat := vehicle.find_seat("seat_driver")
+	await walk_to(seat.global_position - vehicle.global_basis.x * 2.0)
+	if seat.door_id:
+		await use(vehicle.get_door_handle(seat.door_id).global_position)
+	await use(seat.aim_point())
+	seen["seated"] = rider.get_seat() == seat
+	seen["hint"] = _hud("Hint").text
+
+	await tap(KEY_I)
+	await tap(KEY_C)
+	var start := vehicle.position
+	await hold_until(KEY_W, func() -> bool: return start.z - vehicle.position.z > DISTANCE_M)
+	seen["distance_m"] = start.z - vehicle.position.z
+	seen["table"] = _hud("Readout/Table").text
+	seen["stream"] = _hud("Stream").get_parsed_text()
+
+	await hold_until(KEY_SPACE, vehicle.is_handbraked)
+	if seat.door_id and not vehicle.is_door_open(seat.door_id):
+		await tap(KEY_F)
+		await seconds(1.0)
+	await tap(KEY_Y)
+	await seconds(1.0)
+	seen["on_foot"] = rider.get_seat() == null and player.is_on_floor()
+	await walk_to(player.position + Vector3.LEFT * 2.0)
+	return seen
+
+
+func _hud(path: String) -> Control:
+	return demo.get_node("Hud").get_node("%" + path)

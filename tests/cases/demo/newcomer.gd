@@ -1,0 +1,75 @@
+extends SceneTree
+## The main loop of a demo that plays itself, with key and mouse events alone.
+
+var demo: Node3D
+var player: CharacterBody3D
+var rider: VehicleRider
+
+
+func open_demo() -> void:
+	change_scene_to_file(ProjectSettings.get_setting("application/run/main_scene"))
+	await scene_changed
+	demo = current_scene
+	player = demo.get_node("Player")
+	rider = player.get_node("VehicleRider")
+	await seconds(1.5)
+
+
+func seconds(duration_s: float) -> void:
+	for tick: int in ceili(duration_s * Engine.physics_ticks_per_second):
+		await physics_frame
+
+
+func press(key: Key, down: bool) -> void:
+	var event := InputEventKey.new()
+	event.keycode = key
+	event.physical_keycode = key
+	event.pressed = down
+	Input.parse_input_event(event)
+
+
+func tap(key: Key) -> void:
+	press(key, true)
+	await seconds(0.05)
+	press(key, false)
+	await seconds(0.05)
+
+
+## Gives up after 30 s.
+func hold_until(key: Key, reached: Callable) -> void:
+	press(key, true)
+	for tick: int in 30 * Engine.physics_ticks_per_second:
+		await physics_frame
+		if reached.call():
+			break
+	press(key, false)
+	await seconds(0.2)
+
+
+## Drags the mouse with its right button down, since a headless window cannot capture it.
+func move_mouse(pixels: Vector2) -> void:
+	var event := InputEventMouseMotion.new()
+	event.screen_relative = pixels
+	event.button_mask = MOUSE_BUTTON_MASK_RIGHT
+	Input.parse_input_event(event)
+	await seconds(0.1)
+
+
+func face(point: Vector3) -> void:
+	var camera: Camera3D = player.get_node("Camera3D")
+	var wanted := Basis.looking_at(point - camera.global_position).get_euler()
+	var turn := camera.global_rotation - wanted
+	await move_mouse(Vector2(wrapf(turn.y, -PI, PI), turn.x) / player.get("mouse_sensitivity"))
+
+
+func walk_to(point: Vector3) -> void:
+	await face(point)
+	var arrived := func() -> bool: return (point - player.position).slide(Vector3.UP).length() < 0.3
+	await hold_until(KEY_W, arrived)
+
+
+## Looks at `point` and presses the action key.
+func use(point: Vector3) -> void:
+	await face(point)
+	await tap(KEY_F)
+	await seconds(1.0)
