@@ -3,6 +3,7 @@ extends Label
 
 const KeyHelp = preload("res://hud/key_help.gd")
 const UNDER_WAY_KMH: float = 30.0
+const OVERTURNED_COS: float = 0.3
 
 @export var keys: KeyHelp
 
@@ -26,6 +27,8 @@ func _next_step() -> String:
 	var vehicle: Vehicle = rider.get_vehicle()
 	_has_boarded = true
 	_has_driven = _has_driven or vehicle.get_forward_speed_kmh() > UNDER_WAY_KMH
+	if vehicle.global_basis.y.y < OVERTURNED_COS:
+		return "Press %s to get back on the wheels." % keys.control_of("vehicle_reset")
 	if not vehicle.is_engine_on():
 		return "Press %s to start the engine." % keys.control_of("vehicle_ignition")
 	if not _has_driven:

@@ -22,7 +22,6 @@ const DRIVER: Dictionary[String, Array] = {
 const SEATED: Dictionary[String, Array] = {
 	"Look": ["vehicle_look_left"],
 	"Cab or chase view": ["vehicle_camera"],
-	"Open or shut the door": ["action"],
 	"Get out": ["exit"],
 }
 const ALWAYS: Dictionary[String, Array] = {
@@ -31,7 +30,7 @@ const ALWAYS: Dictionary[String, Array] = {
 }
 ## In the order of JoyButton and JoyAxis.
 const PAD_BUTTONS: PackedStringArray = [
-	"A", "B", "X", "Y", "Back", "Guide", "Start", "L3", "R3", "LB", "RB", "Up", "Down", "Left", "Right"
+	"A", "B", "X", "Y", "Back", "Guide", "Start", "L3", "R3", "LB", "RB", "↑", "↓", "←", "→"
 ]
 const PAD_AXES: PackedStringArray = ["L stick", "L stick", "R stick", "R stick", "LT", "RT"]
 
@@ -52,6 +51,8 @@ func show_for(seat: VehicleSeat) -> void:
 	if seat and seat.is_driver_seat():
 		_rows.merge(DRIVER)
 	_rows.merge(SEATED if seat else ON_FOOT)
+	if seat and seat.door_id:
+		_rows["Open or shut the door"] = ["action"]
 	_rows.merge(ALWAYS)
 	_list()
 

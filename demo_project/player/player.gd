@@ -14,6 +14,9 @@ const PITCH_LIMIT_RAD: float = 1.5
 ## Radians a second at full tilt.
 @export var stick_sensitivity: float = 2.6
 
+## Kept for the next tick, since an interpolated camera may only move in one.
+var _mouse_turn: Vector2
+
 @onready var _camera: Camera3D = $Camera3D
 
 
@@ -21,12 +24,13 @@ func _unhandled_input(event: InputEvent) -> void:
 	var motion: InputEventMouseMotion = event as InputEventMouseMotion
 	var captured: bool = Input.mouse_mode == Input.MOUSE_MODE_CAPTURED
 	if motion and (captured or motion.button_mask & MOUSE_BUTTON_MASK_RIGHT):
-		_look(motion.screen_relative * mouse_sensitivity)
+		_mouse_turn += motion.screen_relative * mouse_sensitivity
 
 
 func _physics_process(delta: float) -> void:
 	var stick: Vector2 = Input.get_vector("look_left", "look_right", "look_up", "look_down")
-	_look(stick * stick_sensitivity * delta)
+	_look(_mouse_turn + stick * stick_sensitivity * delta)
+	_mouse_turn = Vector2.ZERO
 
 	var wish: Vector2 = Input.get_vector("move_left", "move_right", "move_forward", "move_back")
 	var speed: float = sprint_speed_ms if Input.is_action_pressed("sprint") else walk_speed_ms
