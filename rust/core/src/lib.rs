@@ -4,6 +4,7 @@
 //! | Module | Subject |
 //! |---|---|
 //! | [`action`] | What a player can ask of a vehicle |
+//! | [`cargo`] | Where a load goes in a bay, and how a carried prop follows the hand |
 //! | [`doors`] | A door's swing, and the wind that shuts it |
 //! | [`drive`] | From pedals to the impulse on the body |
 //! | [`net`] | The replicated state, and when each key goes out |
@@ -12,6 +13,7 @@
 //! | [`seats`] | Where a player can step out, and how the view moves |
 
 pub mod action;
+pub mod cargo;
 pub mod doors;
 pub mod drive;
 pub mod net;

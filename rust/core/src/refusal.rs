@@ -47,6 +47,8 @@ refusals! {
     NoCharge "no_charge" "No charged battery is fitted",
     TooFast "too_fast" "Stop first",
     NotTilted "not_tilted" "The vehicle is already upright",
+    NotCarriable "not_carriable" "That cannot be carried",
+    HandsEmpty "hands_empty" "You are holding nothing",
     UnknownBay "unknown_bay" "There is no such bay",
     BayTaken "bay_taken" "That bay is taken",
     HatchShut "hatch_shut" "Open the hatch first",

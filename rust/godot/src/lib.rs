@@ -5,7 +5,7 @@
 //! | `vehicle` | The `Vehicle` class, which composes the subjects below, and the tick that steps every vehicle |
 //! | `rider` | `VehicleRider`: a player's aim, prompts, input and cameras |
 //! | `host` | `VehicleHost`: the one seam to the game |
-//! | `cargo`, `doors`, `drive`, `net`, `parts`, `rig`, `seats` | One subject each; none imports `vehicle` |
+//! | `cargo`, `doors`, `drive`, `net`, `parts`, `props`, `rig`, `seats` | One subject each; none imports `vehicle` |
 //! | `engine` | Small helpers over Godot's API |
 //!
 //! A game's script may call back into any of these classes from a signal, a setter or a notification. So no
@@ -19,6 +19,7 @@ mod engine;
 mod host;
 mod net;
 mod parts;
+mod props;
 mod rider;
 mod rig;
 mod seats;

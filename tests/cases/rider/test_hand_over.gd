@@ -26,7 +26,7 @@ func test_the_body_collides_with_vehicles_on_foot_and_nothing_in_the_seat() -> v
 	await ride()
 	check_eq([player.collision_layer, player.collision_mask], [0, 0])
 	await tap(KEY_Y)
-	check_eq([player.collision_layer, player.collision_mask], [1, 1 | 4])
+	check_eq([player.collision_layer, player.collision_mask], [1, 1 | 4 | 8])
 
 
 func test_the_view_moves_to_the_sit_point_and_back() -> void:
@@ -154,4 +154,4 @@ func _check_on_foot() -> void:
 	check_eq([rider.get_vehicle(), rider.get_seat()], [null, null])
 	check_eq(camera(), eyes)
 	check(player.is_physics_processing() and player.visible)
-	check_eq([player.collision_layer, player.collision_mask], [1, 5])
+	check_eq([player.collision_layer, player.collision_mask], [1, 13])

@@ -23,7 +23,7 @@ pub use powertrain::{Controls, Demand, PedalSettings, Powertrain, Situation};
 pub use spec::{Chassis, DriveSpec, Motors};
 pub use spin::{SpinSettings, Tread};
 pub use steering::{SteerGeometry, Steering};
-pub use suspension::{Spring, SpringSettings, bear};
+pub use suspension::{Spring, SpringSettings, bear, stop_bumps};
 pub use tyres::{Body, Contact, grip};
 
 /// The gravity of the design sheet, in m/s². It stands in until a body has felt any.

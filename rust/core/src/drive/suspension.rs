@@ -1,5 +1,10 @@
 use super::{Body, Contact};
 
+/// The bump stops keep the hull this far off flat ground, in m.
+const HULL_GAP_M: f64 = 0.05;
+/// How fast a wheel that is past its stop is pushed back, in m/s.
+const RECOVERY_MS: f64 = 0.3;
+
 /// The suspension as a designer sets it. Forces are for each kg of the vehicle, so a load causes no sag.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct SpringSettings {
@@ -20,6 +25,10 @@ pub struct SpringSettings {
 pub struct Spring {
     /// How far under its hub's place the wheel hangs with no weight on it.
     pub droop_m: f64,
+    /// How far over its place the hub meets its bump stop.
+    pub stop_m: f64,
+    /// The travel that can be given up, over where it stands.
+    spare_m: f64,
     /// N per m.
     rate: f64,
     /// N per m/s, rising and dropping.
@@ -43,12 +52,20 @@ impl Spring {
         // Godot's own wheel counts this share of the ground's rise; so a stiffness tuned on it feels the same here.
         let counted = (settings.rest_m + radius_m) / (settings.rest_m + 2.0 * radius_m);
         let rate = (settings.stiffness * counted).max(weight_share / (0.6 * settings.rest_m));
+        let droop_m = if preloaded && rate > 0.0 { weight_share / rate } else { 0.0 };
         Self {
-            droop_m: if preloaded && rate > 0.0 { weight_share / rate } else { 0.0 },
+            droop_m,
+            stop_m: settings.rest_m - droop_m,
+            spare_m: 0.8 * (settings.rest_m - weight_share / rate.max(1e-9)),
             rate: rate * mass_kg,
             damping: (settings.damping_compression * mass_kg, settings.damping_relaxation * mass_kg),
             max_force_n: settings.max_force_n.max(3.0 * mass_kg * weight_share),
         }
+    }
+
+    /// The same spring, stopped short of a hull that is `clearance_m` over the tread, unless that leaves no travel.
+    pub fn within(self, clearance_m: f64) -> Self {
+        Self { stop_m: self.stop_m.min((clearance_m - HULL_GAP_M).max(self.stop_m - self.spare_m)), ..self }
     }
 
     /// The force on the ground at `contact` of `body`, with the hub `rise_m` over its place, in N.
@@ -65,6 +82,29 @@ pub fn bear(body: &mut Body, contacts: &[Contact], dt: f64) {
         let impulse = contact.normal * contact.load_n * dt;
         body.velocity += impulse / body.mass_kg;
         body.spin += body.inverse_inertia * contact.arm.cross(impulse);
+    }
+}
+
+/// Takes from `body`, with no rebound, the motion that would push a wheel past its stop in `dt` seconds. Each of
+/// `contacts` has its `travel_m` left.
+pub fn stop_bumps(body: &mut Body, contacts: &[Contact], travel_m: &[f64], dt: f64) {
+    let excess = |body: &Body, contact: &Contact, travel_m: f64| {
+        (contact.ground_velocity - body.velocity_at(contact.arm)).dot(contact.normal)
+            - (travel_m / dt).max(-RECOVERY_MS)
+    };
+    if contacts.iter().zip(travel_m).all(|(contact, &travel_m)| excess(body, contact, travel_m) <= 0.0) {
+        return;
+    }
+    let mut applied = vec![0.0; contacts.len()];
+    for _ in 0..12 {
+        for ((contact, &travel_m), applied) in contacts.iter().zip(travel_m).zip(&mut applied) {
+            let lever = contact.arm.cross(contact.normal);
+            let spin = body.inverse_inertia * lever;
+            let impulse = (excess(body, contact, travel_m) / (body.mass_kg.recip() + lever.dot(spin))).max(-*applied);
+            body.velocity += contact.normal * impulse / body.mass_kg;
+            body.spin += spin * impulse;
+            *applied += impulse;
+        }
     }
 }
 
@@ -100,6 +140,13 @@ mod tests {
         let spring = Spring::new(&SETTINGS, 0.3, false, 4, 1000.0, 9.8);
         let loads = [1.0, 0.0, -1.0, -9.0].map(|sinking_ms| load_n(spring, 0.1, sinking_ms).round());
         assert_eq!(loads, [3300.0, 2800.0, 2100.0, 0.0]);
+    }
+
+    #[test]
+    fn a_landing_is_stopped_at_the_end_of_the_travel_level_and_with_no_rebound() {
+        let mut body = body(DVec3::NEG_Y * 9.0);
+        stop_bumps(&mut body, &tyres(1.0), &[0.02; 4], 0.02);
+        assert!((body.velocity.y + 1.0).abs() < 0.01 && body.spin.length() < 0.01, "{body:?}");
     }
 
     #[test]

@@ -5,10 +5,12 @@ mod declare;
 mod field;
 mod outbox;
 mod state;
+mod trail;
 mod wire;
 
 pub use declare::{Channel, Declared, Key, KeySet, Pace};
 pub use field::{Field, Pose, Table};
 pub use outbox::Outbox;
-pub use state::{VehicleKey, VehicleState};
+pub use state::{PartKey, PartState, PropKey, PropState, VehicleKey, VehicleState};
+pub use trail::{Snapshot, Trail};
 pub use wire::Wire;

@@ -55,6 +55,36 @@ declare_state! {
     }
 }
 
+declare_state! {
+    /// All that is replicated of a plain prop.
+    PropState, PropKey {
+        /// m, in the parent's frame.
+        position: Pose = Pose::default(), Fast, Continuous, 0.005;
+        /// rad, Euler angles in the parent's frame.
+        rotation: Pose = Pose::default(), Fast, Continuous, 0.005;
+        /// The parent's uuid.
+        parent_id: String = String::new(), Identity, Discrete, 0.0;
+    }
+}
+
+declare_state! {
+    /// All that is replicated of a part.
+    PartState, PartKey {
+        /// m, in the parent's frame.
+        position: Pose = Pose::default(), Fast, Continuous, 0.005;
+        /// rad, Euler angles in the parent's frame.
+        rotation: Pose = Pose::default(), Fast, Continuous, 0.005;
+        /// The parent's uuid.
+        parent_id: String = String::new(), Identity, Discrete, 0.0;
+        /// The key of its bay; empty when it is loose.
+        slot_id: String = String::new(), Identity, Discrete, 0.0;
+        /// kg.
+        weight: f64 = 0.0, Identity, Discrete, 0.0;
+        /// J left in a battery.
+        charge_j: f64 = 0.0, Identity, Discrete, 0.0;
+    }
+}
+
 impl VehicleKey {
     /// The odometer's and the limiter's keys, which are not echoed after a restore.
     pub const COUNTERS: KeySet = KeySet::of(&[Self::odometer_km, Self::limiter_on, Self::limiter_kmh]);

@@ -38,11 +38,40 @@ impl BatterySpec {
         let wanted_j = effort_nm_s * self.discharge_j_per_nm_s;
         effort_nm_s * crate::share(wanted_j - draw(wanted_j), wanted_j)
     }
+
+    /// Its charge after `dt` seconds on a charger, from `charge_j`.
+    pub fn charged(&self, mut charge_j: f64, mut dt: f64) -> f64 {
+        let full_w = self.nominal_voltage_v * self.max_current_a;
+        let slow_w = full_w / self.slow_factor.max(1e-9);
+        for (fraction, watts) in [(self.slow_low_fraction, slow_w), (self.slow_high_fraction, full_w), (1.0, slow_w)] {
+            let room_j = self.capacity_j * fraction.min(1.0) - charge_j;
+            if room_j > watts * dt {
+                return charge_j + watts * dt;
+            } else if room_j > 0.0 {
+                (charge_j, dt) = (charge_j + room_j, dt - room_j / watts);
+            }
+        }
+        self.capacity_j
+    }
+
+    /// Whether a charge of `now_j` is worth an update after one of `sent_j`: every 0.1 kWh, and at empty and full.
+    pub fn is_news(&self, sent_j: f64, now_j: f64) -> bool {
+        now_j != sent_j && ((now_j - sent_j).abs() >= 360_000.0 || now_j <= 0.0 || now_j >= self.capacity_j)
+    }
 }
 
 #[cfg(test)]
 mod tests {
     use super::*;
+
+    #[test]
+    fn it_charges_slowly_at_both_ends_in_steps_of_any_length() {
+        let battery = BatterySpec::default();
+        for (seconds, want_j) in [(144.0, 36e6), (360.0, 144e6), (503.0, 179.75e6), (600.0, 180e6)] {
+            let stepped = (0..1000).fold(0.0, |charge_j, _| battery.charged(charge_j, seconds / 1000.0));
+            assert!((stepped - want_j).abs() < 1.0 && (battery.charged(0.0, seconds) - want_j).abs() < 1.0);
+        }
+    }
 
     #[test]
     fn the_shortfall_passes_on() {

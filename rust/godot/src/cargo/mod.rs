@@ -1,5 +1,10 @@
-//! Bodies that ride on a vehicle.
+//! Bodies that ride on a vehicle, rest in a container or are carried.
 
+mod bed;
+mod carry;
+mod container;
 mod stow;
 
-pub use stow::{stow, unstow};
+pub use bed::{Bed, Item};
+pub use carry::{Carry, can_pick_up};
+pub use stow::{pin, stow, unstow};

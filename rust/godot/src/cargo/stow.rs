@@ -2,46 +2,45 @@ use godot::classes::rigid_body_3d::FreezeMode;
 use godot::classes::{RigidBody3D, VehicleBody3D};
 use godot::prelude::*;
 
-use crate::engine::{members, tree};
+use crate::engine::Link;
+use crate::props::Prop;
 
-/// Fixes `body` to `vehicle` at `pose` in its frame: frozen, a child, and solid to all but the vehicle.
-pub fn stow(mut body: Gd<RigidBody3D>, vehicle: &Gd<VehicleBody3D>, pose: Transform3D) {
-    body.add_collision_exception_with(vehicle);
+/// Fixes `prop` to `vehicle` at `pose` in its frame: frozen, a child, and solid to all but the vehicle.
+pub fn stow(prop: &Prop, vehicle: &Gd<VehicleBody3D>, pose: Transform3D) {
+    let mut body = prop.0.clone();
+    prop.pass_through(&vehicle.clone().upcast(), true);
     // A static body follows its node exactly; a kinematic one arrives a tick late.
     body.set_freeze_mode(FreezeMode::STATIC);
     body.set_freeze_enabled(true);
-    move_under(&body, &vehicle.clone().upcast());
-    if body.is_instance_valid() {
+    prop.move_under(&vehicle.clone().upcast());
+    if let Some(mut body) = prop.link().get().filter(|body| is_aboard(body, vehicle)) {
         body.set_transform(pose);
         body.reset_physics_interpolation();
     }
 }
 
-/// Lets go of a stowed `body`, which goes on at the vehicle's velocity beside it in the tree.
-pub fn unstow(mut body: Gd<RigidBody3D>, vehicle: &Gd<VehicleBody3D>) {
-    body.remove_collision_exception_with(vehicle);
-    let aboard = tree::lineage(body.get_parent()).any(|node| node.instance_id() == vehicle.instance_id());
-    body.set_freeze_enabled(false);
-    if let Some(world) = vehicle.get_parent().filter(|_| aboard) {
-        body.set_linear_velocity(vehicle.get_linear_velocity());
-        move_under(&body, &world);
+/// Puts a stowed body back at `pose`, from which it drifts if a game has made it kinematic.
+pub fn pin(body: Link<RigidBody3D>, pose: Transform3D) {
+    if let Some(mut body) = body.get().filter(|body| body.get_transform() != pose) {
+        body.set_transform(pose);
     }
 }
 
-/// Gives `body` a new parent where it stands, through the game's own method if it has one.
-pub fn move_under<T: Inherits<Node>>(body: &Gd<T>, parent: &Gd<Node>) {
-    let mut node = body.clone().upcast::<Node>();
-    if node.get_parent().as_ref() == Some(parent) {
-        return;
+/// Lets go of a stowed `prop`, which goes on at the vehicle's velocity beside it in the tree.
+pub fn unstow(prop: &Prop, vehicle: &Gd<VehicleBody3D>) {
+    let mut body = prop.0.clone();
+    prop.pass_through(&vehicle.clone().upcast(), false);
+    // One that has been taken elsewhere is its taker's to freeze or thaw.
+    let Some(world) = vehicle.get_parent().filter(|_| is_aboard(&body, vehicle)) else { return };
+    let velocity = vehicle.get_linear_velocity();
+    if !prop.is_replica() {
+        body.set_freeze_enabled(false);
+        body.set_linear_velocity(velocity);
+        body.set_angular_velocity(Vector3::ZERO);
     }
-    let parent_uuid = members::uuid(parent);
-    if members::call(&node, "server_parent_change", vslice![*parent]).is_none() {
-        if node.get_parent().is_some() {
-            let keep_pose = node.is_inside_tree() && parent.is_inside_tree();
-            node.reparent_ex(parent).keep_global_transform(keep_pose).done();
-        } else {
-            parent.clone().add_child(&node);
-        }
-    }
-    members::call(&node, "send_properties_to_client", vslice![parent_uuid]);
+    prop.move_under(&world);
+}
+
+fn is_aboard(body: &RigidBody3D, vehicle: &Gd<VehicleBody3D>) -> bool {
+    body.get_parent().is_some_and(|parent| Link::to(vehicle).is(&parent))
 }

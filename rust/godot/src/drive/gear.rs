@@ -9,7 +9,7 @@ use vehicle_core::{Bounds, KMH};
 
 use super::wheel::Wheel;
 use crate::engine::{Link, ToCore, ToEngine};
-use crate::rig::{Plan, RigWheel};
+use crate::rig::{Moving, Plan, RigWheel};
 
 /// Ground that has moved further than this wakes a vehicle that sleeps on it, in m.
 const GROUND_SHIFT_M: f64 = 0.005;
@@ -44,7 +44,12 @@ pub struct RunningGear {
     balance: Balance,
     middle: DVec3,
     springs: Option<Springs>,
-    last_tick: u64,
+    /// A force was put on the body at the last tick.
+    pushed: bool,
+    /// That force and its torque.
+    push: (DVec3, DVec3),
+    /// How far each tyre in `contacts` can still rise, in m.
+    travel_m: Vec<f64>,
     contacts: Vec<Contact>,
 }
 
@@ -61,7 +66,7 @@ impl RunningGear {
         let mount = |(index, wheel): (usize, RigWheel)| {
             let carried = carried.iter().copied().chain([plan.cargo_bay]);
             let ceiling_y = ray_ceiling(&wheel.hub, plan.blockout.suspension_rest, hull, carried);
-            Wheel::mount(vehicle, wheel, ceiling_y, &format!("Suspension{index}"))
+            Wheel::mount(vehicle, wheel, ceiling_y, hull, &format!("Suspension{index}"))
         };
         let wheels = wheels.into_iter().enumerate().map(mount).collect();
         Self {
@@ -86,7 +91,8 @@ impl RunningGear {
         self.wheels.iter().filter_map(|wheel| wheel.rig.drawn.first()?.node.get())
     }
 
-    pub fn return_to_mounts(&self) {
+    pub fn return_to_mounts(&mut self) {
+        self.pushed = false;
         self.wheels.iter().for_each(Wheel::return_to_mount);
     }
 
@@ -101,9 +107,35 @@ impl RunningGear {
         self.wheels.iter_mut().for_each(|wheel| wheel.steer_rad = self.geometry.wheel_angle(&wheel.rig.hub, angle_rad));
     }
 
+    /// Whether the last tick's force is still to act, as it is while the physics server is stopped.
+    pub fn is_waiting(&self) -> bool {
+        self.pushed && self.wheels.first().is_some_and(|wheel| !wheel.has_left_mount())
+    }
+
+    /// Takes the force that is still to act off `vehicle` as it leaves its space, where Jolt would lose it.
+    pub fn take_back_push(&mut self, vehicle: &mut VehicleBody3D) {
+        if !self.is_waiting() {
+            self.push = Default::default();
+        }
+        self.apply_push(vehicle, -1.0);
+    }
+
+    /// Puts that force on `vehicle` again, times `sign`.
+    pub fn apply_push(&self, vehicle: &mut VehicleBody3D, sign: f64) {
+        if self.push != Default::default() {
+            vehicle.apply_central_force((self.push.0 * sign).engine());
+            vehicle.apply_torque((self.push.1 * sign).engine());
+        }
+    }
+
+    /// Forgets the last tick's force, and the rays that the engine has cast since.
+    pub fn interrupt(&mut self) {
+        self.pushed = false;
+    }
+
     /// Reads the ground under `vehicle`, which is at `pose` in the tick `number`.
     pub fn feel(&mut self, vehicle: &Gd<VehicleBody3D>, pose: &DAffine3, number: u64, dt: f64) {
-        let tick = (std::mem::replace(&mut self.last_tick, number) + 1 == number).then_some(number);
+        let tick = self.pushed.then_some(number);
         self.wheels.iter_mut().for_each(|wheel| wheel.feel(vehicle, pose, tick, dt));
     }
 
@@ -154,9 +186,11 @@ impl RunningGear {
             velocity: state.get_linear_velocity().core(),
             spin: state.get_angular_velocity().core(),
         };
+        let before = body;
         self.gather_contacts(&body, pose, order);
         drive::bear(&mut body, &self.contacts, dt);
         body.velocity += gravity * dt;
+        drive::stop_bumps(&mut body, &self.contacts, &self.travel_m, dt);
         match order.hand_brake {
             Some(brake) => drive::hold(&mut body, &self.contacts, brake, gravity, dt),
             None => drive::grip(&mut body, &self.contacts, &order.demand, order.roll_influence, dt),
@@ -165,15 +199,35 @@ impl RunningGear {
             drive::settle(&mut body, &self.contacts, self.wheels.len(), dt);
         }
         self.balance.keep(&mut body, pose.matrix3, (-gravity).normalize_or(pose.matrix3.y_axis));
-        if !self.contacts.is_empty() && body.velocity.is_finite() && body.spin.is_finite() {
-            state.set_linear_velocity((body.velocity - gravity * dt).engine());
-            state.set_angular_velocity(body.spin.engine());
+        // As forces, so that a script which writes the body's velocity takes nothing away.
+        let impulse = (body.velocity - gravity * dt - before.velocity) * body.mass_kg;
+        let twist = body.inverse_inertia.inverse() * (body.spin - before.spin);
+        self.push = Default::default();
+        if !self.contacts.is_empty() && impulse.is_finite() {
+            self.push = (impulse / dt, if twist.is_finite() { twist / dt } else { DVec3::ZERO });
+            state.apply_central_force_ex().force((impulse / dt).engine()).done();
+            if twist.is_finite() {
+                state.apply_torque((twist / dt).engine());
+            } else if body.spin.is_finite() {
+                // A locked axis leaves no inertia to go by.
+                state.set_angular_velocity(body.spin.engine());
+            }
+            let total_n: f64 = self.contacts.iter().map(|contact| contact.load_n).sum();
+            for (wheel, contact) in self.grounded().zip(&self.contacts).filter(|(_, contact)| contact.load_n > 0.0) {
+                wheel.surface.push(
+                    pose.transform_point3(order.centre_of_mass) + contact.arm,
+                    -impulse * contact.load_n / total_n,
+                );
+            }
         }
+        self.pushed = true;
+        self.wheels.first().map(Wheel::return_to_mount);
         self.turn_treads(&body, order, dt);
     }
 
     fn gather_contacts(&mut self, body: &Body, pose: &DAffine3, order: &Order) {
         let driven = self.wheels.iter().filter(|wheel| wheel.rig.driven).count() as f64;
+        let count = self.wheels.len() as f64;
         let centre_of_mass = pose.transform_point3(order.centre_of_mass);
         let contact = |wheel: &Wheel| {
             let touch = wheel.touch?;
@@ -181,7 +235,7 @@ impl RunningGear {
                 arm: touch.point - centre_of_mass,
                 normal: touch.normal,
                 ahead: pose.transform_vector3(wheel.heading()).reject_from_normalized(touch.normal).normalize_or_zero(),
-                ground_velocity: wheel.surface.velocity_at(touch.point),
+                ground_velocity: wheel.surface.velocity_at(touch.point, order.mass_kg / count),
                 load_n: 0.0,
                 grip: wheel.surface.grip.unwrap_or(order.default_grip),
                 drive_share: if wheel.rig.driven { driven.recip() } else { 0.0 },
@@ -189,6 +243,7 @@ impl RunningGear {
             };
             Some(Contact { load_n: wheel.spring.load_n(body, &contact, wheel.rise_m), ..contact })
         };
+        self.travel_m = self.grounded().map(|wheel| wheel.spring.stop_m - wheel.rise_m).collect();
         self.contacts.clear();
         self.contacts.extend(self.wheels.iter().filter_map(contact));
     }
@@ -237,11 +292,9 @@ impl RunningGear {
         })
     }
 
-    /// Poses the tyres, `dt` seconds on.
-    pub fn draw(&mut self, dt: f64) {
-        for wheel in &mut self.wheels {
-            wheel.tread.advance(wheel.rig.hub.radius_m, dt);
-            wheel.draw();
-        }
+    /// Turns the tyres for `dt` seconds. Returns each node that is drawn, with how it has moved from its place.
+    pub fn roll(&mut self, dt: f64) -> Vec<(Moving, DAffine3)> {
+        self.wheels.iter_mut().for_each(|wheel| wheel.tread.advance(wheel.rig.hub.radius_m, dt));
+        self.wheels.iter().flat_map(Wheel::motions).collect()
     }
 }

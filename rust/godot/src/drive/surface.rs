@@ -1,12 +1,14 @@
 use std::cell::Cell;
 
 use glam::DVec3;
-use godot::classes::{AnimatableBody3D, Engine, PhysicsBody3D, PhysicsServer3D, StaticBody3D};
+use godot::classes::{AnimatableBody3D, Engine, PhysicsBody3D, PhysicsServer3D, RigidBody3D, StaticBody3D};
 use godot::prelude::*;
 
 use crate::engine::{Link, ToCore, ToEngine, members};
 
 const GRIP_META: &str = "grip_slip";
+/// The most that a tyre changes the velocity of what it stands on in one tick, in m/s.
+const MAX_KICK_MS: f64 = 0.5;
 
 thread_local! {
     static REMOVED_IN_TICK: Cell<Option<u64>> = const { Cell::new(None) };
@@ -31,12 +33,16 @@ pub struct Surface {
     pub grip: Option<f64>,
     /// Whether it can move under a parked vehicle, as a lift or a ferry does.
     pub moves: bool,
+    /// Its mass, if a push moves it.
+    mass_kg: Option<f64>,
 }
 
 impl Surface {
     pub fn of(node: Gd<Node>) -> Self {
         let grip = node.has_meta(GRIP_META).then(|| members::as_amount(&node.get_meta(GRIP_META))).flatten();
         let link = Link::to(&node);
+        let loose = node.clone().try_cast::<RigidBody3D>().ok().filter(|body| !body.is_freeze_enabled());
+        let mass_kg = loose.map(|body| body.get_mass().into());
         let moves = match_class! { node,
             _ @ AnimatableBody3D => true,
             body @ StaticBody3D => {
@@ -45,16 +51,27 @@ impl Surface {
             _ @ PhysicsBody3D => true,
             _ => false,
         };
-        Self { node: link, grip, moves }
+        Self { node: link, grip, moves, mass_kg }
     }
 
-    /// Its velocity at the world's `point`, in m/s.
-    pub fn velocity_at(&self, point: DVec3) -> DVec3 {
+    /// Gives loose ground the `impulse` of a tyre at the world's `point`, short of what would shoot a light thing away.
+    pub fn push(&self, point: DVec3, impulse: DVec3) {
+        let body = || self.node.get()?.try_cast::<RigidBody3D>().ok().filter(|body| body.is_inside_tree());
+        if let Some((mass_kg, mut body)) = self.mass_kg.and_then(|mass_kg| Some((mass_kg, body()?))) {
+            let arm = (point - body.get_global_position().core()).engine();
+            body.apply_impulse_ex(impulse.clamp_length_max(mass_kg * MAX_KICK_MS).engine()).position(arm).done();
+        }
+    }
+
+    /// The velocity at the world's `point` that it passes on to a wheel under `load_kg`, in m/s. A light thing
+    /// cannot drag a vehicle along.
+    pub fn velocity_at(&self, point: DVec3, load_kg: f64) -> DVec3 {
         let state = || {
             let body = self.node.get()?.try_cast::<PhysicsBody3D>().ok().filter(|body| body.is_inside_tree())?;
             PhysicsServer3D::singleton().body_get_direct_state(body.get_rid())
         };
         let Some(state) = self.moves.then(state).flatten() else { return DVec3::ZERO };
         state.get_velocity_at_local_position((point - state.get_transform().origin.core()).engine()).core()
+            * self.mass_kg.map_or(1.0, |mass_kg| (mass_kg / load_kg).min(1.0))
     }
 }

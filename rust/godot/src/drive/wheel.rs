@@ -2,13 +2,14 @@ use glam::{DAffine3, DMat3, DVec3};
 use godot::classes::{VehicleBody3D, VehicleWheel3D};
 use godot::prelude::*;
 use vehicle_core::drive::{Spring, Tread};
-use vehicle_core::move_toward;
+use vehicle_core::{Bounds, move_toward};
 
 use super::Springs;
 use super::surface::{Surface, nothing_removed_in};
 use crate::engine::query::Probe;
 use crate::engine::{Link, ToCore, ToEngine, tree};
-use crate::rig::RigWheel;
+use crate::props::Prop;
+use crate::rig::{Moving, RigWheel};
 
 /// With no engine force the engine's wheel runs its own brake, which divides by zero on a frozen body.
 const TOKEN_FORCE_N: f32 = 1e-12;
@@ -39,11 +40,13 @@ pub struct Wheel {
     node: Link<VehicleWheel3D>,
     /// Where the ray starts, in the vehicle's frame.
     top: DVec3,
+    /// How far the hub can rise before the hull is on the ground, in m.
+    clearance_m: f64,
 }
 
 impl Wheel {
     /// Adds the engine's wheel to `vehicle`, with a ray that starts at the height `ceiling_y`.
-    pub fn mount(vehicle: &mut Gd<Node>, rig: RigWheel, ceiling_y: f64, name: &str) -> Self {
+    pub fn mount(vehicle: &mut Gd<Node>, rig: RigWheel, ceiling_y: f64, hull: &Bounds, name: &str) -> Self {
         let mut node = VehicleWheel3D::new_alloc();
         node.set_use_as_steering(rig.hub.front);
         node.set_use_as_traction(rig.driven);
@@ -53,6 +56,7 @@ impl Wheel {
         node.set_engine_force(TOKEN_FORCE_N);
         let wheel = Self {
             top: rig.hub.centre.with_y(ceiling_y),
+            clearance_m: hull.min.y - rig.hub.centre.y + rig.hub.radius_m,
             rig,
             spring: Spring::default(),
             tread: Tread::default(),
@@ -70,8 +74,17 @@ impl Wheel {
     /// The engine's wheel takes its pose for its mount each time that it enters the tree.
     pub fn return_to_mount(&self) {
         if let Some(mut node) = self.node.get() {
-            node.set_transform(DAffine3::from_translation(self.top - DVec3::Y * TOKEN_RADIUS_M).engine());
+            node.set_transform(Transform3D::new(Basis::IDENTITY, self.mount_point()));
         }
+    }
+
+    /// Whether the engine has stepped the body, and so cast the rays, since [`Self::return_to_mount`].
+    pub fn has_left_mount(&self) -> bool {
+        self.node.get().is_none_or(|node| node.get_position() != self.mount_point())
+    }
+
+    fn mount_point(&self) -> Vector3 {
+        (self.top - DVec3::Y * TOKEN_RADIUS_M).engine()
     }
 
     /// Where the ray ends, in the vehicle's frame: at the tread of the hanging wheel.
@@ -81,15 +94,16 @@ impl Wheel {
 
     pub fn tune(&mut self, springs: &Springs, wheels: usize) {
         let (radius_m, preloaded) = (self.rig.hub.radius_m, self.rig.modelled);
-        self.spring = Spring::new(&springs.settings, radius_m, preloaded, wheels, springs.mass_kg, springs.gravity);
+        self.spring = Spring::new(&springs.settings, radius_m, preloaded, wheels, springs.mass_kg, springs.gravity)
+            .within(self.clearance_m);
         if let Some(mut node) = self.node.get() {
             node.set_suspension_rest_length((self.top.y - self.bottom().y - 2.0 * TOKEN_RADIUS_M) as _);
         }
     }
 
-    /// Finds the ground under `vehicle`, which is at `pose`. `tick` is this tick's number, if the last was felt too.
+    /// Finds the ground under `vehicle`, which is at `pose`. `tick` is this tick's number, if the engine has cast its ray in it.
     pub fn feel(&mut self, vehicle: &Gd<VehicleBody3D>, pose: &DAffine3, tick: Option<u64>, dt: f64) {
-        let found = self.read_engines_ray(vehicle, pose, tick).unwrap_or_else(|| self.cast_own_ray(vehicle, pose));
+        let found = self.read_engines_ray(pose, tick).unwrap_or_else(|| self.cast_own_ray(vehicle, pose));
         self.touch = found.as_ref().map(|(touch, _)| *touch);
         let Some((touch, ground)) = found else {
             self.rise_m = move_toward(self.rise_m, -self.spring.droop_m, DROP_MS * dt);
@@ -101,12 +115,7 @@ impl Wheel {
     }
 
     /// What the engine's ray found, unless that cannot be trusted.
-    fn read_engines_ray(
-        &self,
-        vehicle: &Gd<VehicleBody3D>,
-        pose: &DAffine3,
-        tick: Option<u64>,
-    ) -> Option<Option<Found>> {
+    fn read_engines_ray(&self, pose: &DAffine3, tick: Option<u64>) -> Option<Option<Found>> {
         let (node, tick) = (self.node.get()?, tick?);
         if !node.is_in_contact() {
             return Some(None);
@@ -117,13 +126,12 @@ impl Wheel {
         let slack_m = 0.02 + pose.translation.abs().max_element() * 4.0 * real::EPSILON.as_f64();
         let on_ray = from_top.with_y(0.0).length() < slack_m
             && (self.bottom().y - self.top.y - slack_m..slack_m).contains(&from_top.y);
-        // A point that moved was found in this tick, so the body behind it is still there.
-        if !on_ray || !nothing_removed_in(tick) || self.touch?.point == touch.point {
+        if !on_ray || !nothing_removed_in(tick) || self.touch.is_none() {
             return None;
         }
+        // It knows nothing of what is no ground, such as the vehicle's own load: each new body is left to our own ray.
         let ground = match node.get_contact_body() {
-            // It knows no collision exceptions, and at speed the vehicle's own load trails into its way.
-            Some(body) if vehicle.is_ancestor_of(&body) => return None,
+            Some(body) if !self.surface.node.is(&body) || self.surface.moves && Prop::is_in_hand(&body) => return None,
             Some(body) => Some(body.upcast()),
             None if tick.is_multiple_of(OWN_RAY_TICKS) => return None,
             None => self.surface.node.get(),
@@ -133,7 +141,12 @@ impl Wheel {
 
     pub fn cast_own_ray(&self, vehicle: &Gd<VehicleBody3D>, pose: &DAffine3) -> Option<Found> {
         let mut probe = Probe::new(vehicle, vehicle.get_collision_mask())?.ignoring_all_of(vehicle);
-        let hit = probe.ray(pose.transform_point3(self.top), pose.transform_point3(self.bottom()))?;
+        let (top, bottom) = (pose.transform_point3(self.top), pose.transform_point3(self.bottom()));
+        let mut hit = probe.ray(top, bottom)?;
+        while let Some(held) = hit.collider.clone().filter(Prop::is_in_hand).and_then(Prop::of) {
+            probe = probe.ignoring([held.0.get_rid()]);
+            hit = probe.ray(top, bottom)?;
+        }
         Some((Touch { point: hit.point, normal: hit.normal }, hit.collider))
     }
 
@@ -143,12 +156,13 @@ impl Wheel {
         DVec3::new(-sin, 0.0, -cos)
     }
 
-    pub fn draw(&self) {
+    /// Each node that is drawn, with how it has moved from its place in the vehicle's frame.
+    pub fn motions(&self) -> impl Iterator<Item = (Moving, DAffine3)> {
         let hub = self.rig.hub.centre;
         let turn =
             DMat3::from_rotation_y(self.steer_rad) * DMat3::from_axis_angle(self.rig.axle, -self.tread.angle_rad);
         let motion = DAffine3::from_mat3_translation(turn, hub + DVec3::Y * self.rise_m - turn * hub);
-        self.rig.drawn.iter().for_each(|drawn| drawn.displace(motion));
+        self.rig.drawn.iter().map(move |drawn| (*drawn, motion))
     }
 }
 

@@ -18,6 +18,17 @@ impl<T: GodotClass> Link<T> {
         Gd::try_from_instance_id(self.0?).ok()
     }
 
+    /// The link that [`Self::keep_on`] left on `node`. It may have come with a copy, or from another run: check it.
+    pub fn kept_on(node: &Node, meta: &str) -> Self {
+        let id = node.has_meta(meta).then(|| node.get_meta(meta).try_to().ok()).flatten();
+        Self(id.and_then(InstanceId::try_from_i64), PhantomData)
+    }
+
+    /// Leaves it in the `meta` of `node`; an empty link removes that.
+    pub fn keep_on(self, node: &mut Node, meta: &str) {
+        node.set_meta(meta, &self.0.map_or_else(Variant::nil, |id| id.to_i64().to_variant()));
+    }
+
     pub fn id(self) -> Option<InstanceId> {
         self.0
     }

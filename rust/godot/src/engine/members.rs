@@ -2,6 +2,10 @@
 
 use godot::prelude::*;
 
+use super::Link;
+
+const SYNCHRONIZER: &str = "_vehicle_synchronizer";
+
 /// The member `name`, if there is one of this type.
 pub fn read<V: FromGodot>(object: &Object, name: &str) -> Option<V> {
     object.get(name).try_to_relaxed().ok()
@@ -36,11 +40,20 @@ pub fn call<T: Inherits<Object>>(object: &Gd<T>, name: &str, args: &[Variant]) -
     result.inspect_err(|_| super::report(object, format_args!("`{name}` must take {} argument(s).", args.len()))).ok()
 }
 
-/// A networked node's uuid: its own, else that of its `PropSync` child.
+/// The child that networks `node`: a `PropSynchronizer`, or a game's own node named `PropSync`.
+pub fn synchronizer(node: &Node) -> Option<Gd<Node>> {
+    let ours = Link::<Node>::kept_on(node, SYNCHRONIZER).get();
+    let is_child = |sync: &Gd<Node>| sync.is_class("PropSynchronizer") && node.is_ancestor_of(sync);
+    ours.filter(is_child).or_else(|| node.get_node_or_null("PropSync"))
+}
+
+/// Has [`synchronizer`] find `child` under any name, with no search among what may be thousands of children.
+pub fn set_synchronizer(node: &mut Node, child: &Gd<Node>) {
+    Link::to(child).keep_on(node, SYNCHRONIZER);
+}
+
+/// A networked node's uuid: its own, else that of its synchronizer.
 pub fn uuid(node: &Node) -> String {
     let own = text(node, "uuid");
-    match node.get_node_or_null("PropSync") {
-        Some(sync) if own.is_empty() => text(&sync, "uuid"),
-        _ => own,
-    }
+    if own.is_empty() { synchronizer(node).map(|sync| text(&sync, "uuid")).unwrap_or_default() } else { own }
 }

@@ -2,11 +2,31 @@
 
 use glam::DVec3;
 use godot::classes::{
-    PhysicsBody3D, PhysicsDirectSpaceState3D, PhysicsRayQueryParameters3D, PhysicsShapeQueryParameters3D, Shape3D,
+    Area3D, CollisionShape3D, PhysicsBody3D, PhysicsDirectSpaceState3D, PhysicsRayQueryParameters3D,
+    PhysicsShapeQueryParameters3D, Shape3D,
 };
 use godot::prelude::*;
 
 use super::{ToCore, ToEngine, tree};
+
+/// The most shapes that one query finds.
+const MAX_OVERLAPS: i32 = 1024;
+
+/// The bodies of the class `T`, on the layers `mask`, that touch the shapes of `area`. Unlike the area's own list, it
+/// holds frozen ones under either physics engine, and needs no monitoring.
+pub fn bodies_in<T: Inherits<Node>>(area: &Gd<Area3D>, mask: u32) -> Vec<Gd<T>> {
+    let touching = |node: Gd<CollisionShape3D>| {
+        let shape = node.get_shape().filter(|_| !node.is_disabled())?;
+        Some(Probe::new(area, mask)?.overlapping(&shape, node.get_global_transform()))
+    };
+    distinct(tree::children(area).filter_map(touching).flatten().collect())
+}
+
+fn distinct<T: GodotClass>(mut objects: Vec<Gd<T>>) -> Vec<Gd<T>> {
+    objects.sort_by_key(|object| object.instance_id().to_i64());
+    objects.dedup();
+    objects
+}
 
 /// What a ray met.
 pub struct Hit {
@@ -77,6 +97,15 @@ impl Probe {
     pub fn has_room(&mut self, shape: &Gd<Shape3D>, pose: Transform3D) -> bool {
         let query = self.shape_query(shape, pose);
         self.space.intersect_shape_ex(&query).max_results(1).done().is_empty()
+    }
+
+    /// The objects of the class `T` that `shape` at `pose` overlaps.
+    pub fn overlapping<T: Inherits<Node>>(&mut self, shape: &Gd<Shape3D>, pose: Transform3D) -> Vec<Gd<T>> {
+        let query = self.shape_query(shape, pose);
+        let hits = self.space.intersect_shape_ex(&query).max_results(MAX_OVERLAPS).done();
+        let found =
+            hits.iter_shared().filter_map(|hit| hit.get("collider")?.try_to::<Gd<Node>>().ok()?.try_cast().ok());
+        distinct(found.collect())
     }
 
     /// The share of `motion` that `shape` can make from `pose`. What it overlaps at the start does not stop it.

@@ -14,7 +14,6 @@ pub enum Layer {
     Player,
     Vehicle,
     Prop,
-    #[expect(dead_code, reason = "it keeps its place in the order of the layers")]
     Zone,
     Interactable,
 }

@@ -46,12 +46,22 @@ pub fn drawn<A: GodotClass>(root: &Gd<Node3D>, frame: &Gd<A>) -> Option<Bounds> 
     Bounds::enclosing(meshes(root).iter().map(|mesh| mesh.get_aabb().core().transformed(tree::pose_in(mesh, frame))))
 }
 
+/// Whether the world's `point` is within the bounds of `node`'s shape.
+pub fn holds(node: &Gd<CollisionShape3D>, point: DVec3) -> bool {
+    let local = tree::world_pose(&node.clone().upcast()).core().inverse().transform_point3(point);
+    node.get_shape().and_then(of_shape).is_some_and(|bounds| bounds.contains(local))
+}
+
+pub fn box_shape(size: DVec3) -> Gd<Shape3D> {
+    let mut shape = BoxShape3D::new_gd();
+    shape.set_size(size.engine());
+    shape.upcast()
+}
+
 /// A collision box that fills `bounds`.
 pub fn solid_box(bounds: &Bounds) -> Gd<CollisionShape3D> {
-    let mut shape = BoxShape3D::new_gd();
-    shape.set_size(bounds.size().engine());
     let mut node = CollisionShape3D::new_alloc();
-    node.set_shape(&shape);
+    node.set_shape(&box_shape(bounds.size()));
     node.set_position(bounds.centre().engine());
     node
 }

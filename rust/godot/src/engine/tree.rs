@@ -44,6 +44,11 @@ pub fn descendants(root: &Gd<Node>) -> Vec<Gd<Node>> {
     found
 }
 
+/// All that is under `root`, in scene order.
+pub fn descendants_and_bodies(root: &Gd<Node>) -> Vec<Gd<Node>> {
+    root.find_children_ex("*").owned(false).done().iter_shared().collect()
+}
+
 /// Those of `nodes` that are a `T`.
 pub fn of_class<T: Inherits<Node>>(nodes: &[Gd<Node>]) -> impl Iterator<Item = Gd<T>> {
     nodes.iter().filter_map(|node| node.clone().try_cast().ok())

@@ -32,6 +32,11 @@ fn dictionary<'a>(entries: impl Iterator<Item = (&'a str, Variant)>) -> VarDicti
     dictionary
 }
 
+/// `data` as a message. Anything else is reported under `owner`'s name.
+pub fn as_message(data: &Variant, owner: &Gd<Node>) -> Option<AnyDictionary> {
+    data.try_to().inspect_err(|_| report(owner, "its state must come as a Dictionary. It is unchanged.")).ok()
+}
+
 /// The value under `key` in an untrusted message. Null counts as missing: a database stores it for "no value".
 pub fn read_value(message: &AnyDictionary, key: &str) -> Option<Wire> {
     let text_keys = [VariantType::NIL, VariantType::STRING, VariantType::STRING_NAME];

@@ -1,5 +1,6 @@
 //! Engines, batteries and the bays that take them.
 
+mod charger;
 mod fitted;
 mod part;
 mod read;
@@ -7,6 +8,6 @@ mod slot;
 mod spec;
 
 pub use fitted::Fitted;
-pub use part::{PART_SIZE, VehiclePart, spawn};
+pub use part::{FACTORY_MADE, PART_SIZE, VehiclePart, spawn};
 pub use read::{read_spec, spec_of};
-pub use slot::VehicleComponentSlot;
+pub use slot::{VehicleComponentSlot, publish_slot};

@@ -3,18 +3,25 @@ use godot::classes::notify::Node3DNotification;
 use godot::classes::{CollisionShape3D, IRigidBody3D, ResourceLoader, RigidBody3D, VehicleBody3D};
 use godot::prelude::*;
 use vehicle_core::Bounds;
+use vehicle_core::net::{Declared, KeySet, PartKey, PartState};
 use vehicle_core::parts::{PartKind, PartSpec};
 
 use super::read_spec;
 use crate::engine::settings::Layer;
 use crate::engine::{members, report, shapes, tree};
+use crate::net::{as_message, read_keys, write_keys};
+use crate::props::PropSynchronizer;
 use crate::rig::paint;
 
 /// The size of a part that brings no shape of its own, in m.
 pub const PART_SIZE: DVec3 = DVec3::new(0.4, 0.3, 0.6);
 
+/// The meta on a part that [`spawn`] made.
+pub const FACTORY_MADE: &str = "_vehicle_factory_made";
+
 /// An engine, a battery or a tank as a body that can be fitted in a `VehicleComponentSlot`.
-/// With no `CollisionShape3D` child it is a plain box of 0.4 × 0.3 × 0.6 m.
+/// With no `CollisionShape3D` child it is a plain box of 0.4 × 0.3 × 0.6 m. With no child named `PropSync` it gets a
+/// `PropSynchronizer`, which makes it carriable and sends its `slot_id`, `weight` and `charge_j`.
 #[derive(GodotClass)]
 #[class(init, base = RigidBody3D)]
 pub struct VehiclePart {
@@ -24,6 +31,7 @@ pub struct VehiclePart {
     spec: Option<Gd<Resource>>,
     /// The part's id in `components` and in saves.
     #[export]
+    #[var(get, set)]
     uuid: GString,
     /// The key of the bay that it is in, such as `slot_fl`; empty when it is loose.
     #[export]
@@ -36,6 +44,8 @@ pub struct VehiclePart {
     /// `None` is full, whatever the spec turns out to be.
     charge: Option<f64>,
     figures: Option<PartSpec>,
+    /// Its own keys as they were last sent.
+    sent: Option<PartState>,
     base: Base<RigidBody3D>,
 }
 
@@ -76,6 +86,7 @@ impl VehiclePart {
     pub fn draw(&mut self, joules: f64) -> f64 {
         let given = joules.max(0.0).min(self.get_charge_j());
         self.charge = Some(self.get_charge_j() - given);
+        self.publish();
         given
     }
 
@@ -92,7 +103,7 @@ impl VehiclePart {
             return report(&self.to_gd(), "`charge_j` must be a number. It is unchanged.");
         }
         self.charge = Some(joules.max(0.0));
-        tree::tell_vehicle(&self.base_mut(), tree::PARTS_CHANGED);
+        self.changed();
     }
 
     /// Sets `spec`.
@@ -103,14 +114,99 @@ impl VehiclePart {
         if let Some(mass_kg) = self.figures.as_ref().map(|spec| spec.mass_kg).filter(|&mass| mass > 0.0) {
             self.base_mut().set_mass(mass_kg as _);
         }
-        tree::tell_vehicle(&self.base_mut(), tree::PARTS_CHANGED);
+        self.changed();
     }
 
     /// Sets `slot_id`. A part that is a vehicle's child moves into the bay of that key.
     #[func]
     fn set_slot_id(&mut self, key: GString) {
         self.slot_id = key;
+        self.changed();
+    }
+
+    /// Returns `uuid`.
+    #[func]
+    fn get_uuid(&self) -> GString {
+        let theirs = members::synchronizer(&self.base()).and_then(|sync| members::read::<GString>(&sync, "uuid"));
+        theirs.filter(|uuid| !uuid.is_empty()).unwrap_or_else(|| self.uuid.clone())
+    }
+
+    /// Sets `uuid`, and that of its `PropSync` child.
+    #[func]
+    fn set_uuid(&mut self, uuid: GString) {
+        self.uuid = uuid.clone();
+        members::synchronizer(&self.base_mut()).inspect(|sync| members::write(sync, "uuid", &uuid.to_variant()));
+        self.changed();
+    }
+
+    /// Takes a dictionary of its replicated keys, as `PropSynchronizer.client_channel_data_update()` does.
+    #[func(gd_self)]
+    fn client_channel_data_update(mut this: Gd<Self>, data: Variant) {
+        let sync = this.bind_mut().synchronizer();
+        match sync.try_cast() {
+            Ok(sync) => PropSynchronizer::client_channel_data_update(sync, data),
+            Err(_) => Self::take_keys(this, &data),
+        }
+    }
+}
+
+impl VehiclePart {
+    /// Takes its own keys from the message `data`.
+    pub fn take_keys(mut this: Gd<Self>, data: &Variant) {
+        let (node, mut state) = (this.clone().upcast(), PartState::default());
+        let Some(message) = as_message(data, &node) else { return };
+        let taken = read_keys(&mut state, KeySet::of(&[PartKey::slot_id, PartKey::charge_j]), &message, &node);
+        if taken.has(PartKey::charge_j) {
+            this.bind_mut().set_charge_j(state.charge_j);
+        }
+        if taken.has(PartKey::slot_id) {
+            this.bind_mut().set_slot_id(tree::net_key(state.slot_id).as_str().into());
+        }
+    }
+
+    /// Its synchronizer, made if it has none.
+    fn synchronizer(&mut self) -> Gd<Node> {
+        let uuid = self.get_uuid();
+        let mut base = self.base_mut();
+        let sync = members::synchronizer(&base).unwrap_or_else(|| {
+            let mut sync = PropSynchronizer::new_alloc();
+            sync.bind_mut().type_name = "vehicle_component".into();
+            sync.bind_mut().enable_carry = true;
+            tree::add_generated(&mut base, &sync, "PropSync");
+            sync.upcast()
+        });
+        members::write(&sync, "uuid", &uuid.to_variant());
+        sync
+    }
+
+    fn changed(&mut self) {
+        self.publish();
         tree::tell_vehicle(&self.base_mut(), tree::PARTS_CHANGED);
+    }
+
+    /// Hands its synchronizer those of its own keys that have changed.
+    fn publish(&mut self) {
+        let battery = self.figures.as_ref().and_then(PartSpec::battery).copied();
+        let (slot_id, weight) = (self.slot_id.to_string(), self.base().get_mass().into());
+        let mut now = PartState { slot_id, weight, charge_j: self.get_charge_j(), ..PartState::default() };
+        if let Some(sent) =
+            self.sent.as_ref().filter(|sent| !battery.is_some_and(|it| it.is_news(sent.charge_j, now.charge_j)))
+        {
+            now.charge_j = sent.charge_j;
+        }
+        let Some(sync) = (self.sent.as_ref() != Some(&now)).then(|| members::synchronizer(&self.base())).flatten()
+        else {
+            return;
+        };
+        let own = [PartKey::slot_id, PartKey::weight, PartKey::charge_j].into_iter();
+        let is_due = |&key: &usize| {
+            (key != PartKey::charge_j || battery.is_some())
+                && self.sent.as_ref().is_none_or(|sent| sent.get(key) != now.get(key))
+        };
+        let properties = write_keys(&now, KeySet::of(&own.filter(is_due).collect::<Vec<_>>()));
+        self.sent = Some(now);
+        let _reentrant = self.base_mut();
+        members::call(&sync, "server_prop_update", vslice![properties]);
     }
 
     fn add_plain_box(&mut self) {
@@ -134,8 +230,12 @@ impl IRigidBody3D for VehiclePart {
                 body.set_collision_layer(Layer::Prop.bits());
                 body.set_collision_mask(Layer::solids());
             }
-            Node3DNotification::POST_ENTER_TREE if tree::children::<CollisionShape3D>(&self.base()).count() == 0 => {
-                self.add_plain_box();
+            Node3DNotification::POST_ENTER_TREE => {
+                if tree::children::<CollisionShape3D>(&self.base()).count() == 0 {
+                    self.add_plain_box();
+                }
+                self.synchronizer();
+                self.publish();
             }
             _ => {}
         }
@@ -145,6 +245,7 @@ impl IRigidBody3D for VehiclePart {
 /// Makes the part that `data` describes, as a child of `vehicle`.
 pub fn spawn(mut vehicle: Gd<VehicleBody3D>, spec: &Gd<Resource>, data: &VarDictionary) {
     let mut part = instantiate(spec).unwrap_or_else(|| VehiclePart::new_alloc().upcast());
+    part.set_meta(FACTORY_MADE, &true.to_variant());
     part.set("spec", &spec.to_variant());
     for key in ["uuid", "slot_id"] {
         part.set(key, &data.get(key).unwrap_or_default());

@@ -4,6 +4,7 @@ use godot::prelude::*;
 
 use crate::cargo;
 use crate::engine::{Link, ToEngine, members, tree};
+use crate::props::Prop;
 
 /// The meta on a fitted part that names its bay.
 const SLOT_META: &str = "component_slot_ref";
@@ -73,8 +74,10 @@ impl VehicleComponentSlot {
         (slot.occupant, slot.occupant_uuid) = (Link::to(&part.clone().upcast()), uuid.as_str().into());
         drop(slot);
         tree::tell_vehicle(&this, tree::PARTS_CHANGED);
-        cargo::stow(part.clone(), &vehicle, pose);
         publish_slot(&part, &key);
+        if part.is_instance_valid() && vehicle.is_instance_valid() {
+            cargo::stow(&Prop(part), &vehicle, pose);
+        }
         pose
     }
 
@@ -84,7 +87,7 @@ impl VehicleComponentSlot {
         let vehicle = tree::vehicle_of(&this);
         let part = Self::empty(this)?;
         if let (Some(body), Some(vehicle)) = (Link::to(&part).get().and_then(|part| part.try_cast().ok()), vehicle) {
-            cargo::unstow(body, &vehicle);
+            cargo::unstow(&Prop(body), &vehicle);
         }
         Link::to(&part).get()
     }
@@ -111,9 +114,11 @@ impl VehicleComponentSlot {
     }
 }
 
-fn publish_slot<T: Inherits<Node> + Inherits<Object>>(part: &Gd<T>, key: &str) {
+/// Tells `part`, and whoever it is replicated to, that it is in the bay `key`.
+pub fn publish_slot<T: Inherits<Node> + Inherits<Object>>(part: &Gd<T>, key: &str) {
     members::write(part, "slot_id", &key.to_variant());
-    if let Some(sync) = Link::to(part).get().and_then(|part| part.upcast::<Node>().get_node_or_null("PropSync")) {
+    let theirs = Link::to(part).get().map(Gd::upcast::<Node>).filter(|part| !part.is_class("VehiclePart"));
+    if let Some(sync) = theirs.and_then(|part| members::synchronizer(&part)) {
         members::call(&sync, "server_prop_update", vslice![vdict! { "slot_id" => key }]);
     }
 }

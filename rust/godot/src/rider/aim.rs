@@ -1,64 +1,84 @@
 //! What a rider looks at, and what that offers.
 
 use glam::DVec3;
-use godot::classes::Engine;
+use godot::classes::{Area3D, RigidBody3D};
 use godot::prelude::*;
-use vehicle_core::Refusal;
 
 use crate::doors::VehicleDoorHandle;
 use crate::engine::query::{Hit, Probe};
 use crate::engine::settings::Layer;
 use crate::engine::{Link, ToCore, ToEngine, tree};
+use crate::parts::VehicleComponentSlot;
+use crate::props::Prop;
 use crate::seats::VehicleSeat;
 use crate::vehicle::Vehicle;
 
 /// How many areas that are no target a ray passes through.
 const MAX_SKIPS: usize = 8;
 
-/// A request that the action key would make.
-pub struct Offer {
-    pub vehicle: Link<Vehicle>,
-    pub action: VarDictionary,
-    /// What it does, in English.
-    label: &'static str,
+/// What the action key would do.
+pub enum Offer {
+    /// A request to a vehicle, and what it does in English.
+    Request(Link<Vehicle>, VarDictionary, &'static str),
+    PickUp(Link<RigidBody3D>),
+    PutDown(Link<RigidBody3D>),
 }
 
 /// A line of sight.
 pub struct Gaze {
-    pub camera: Transform3D,
-    /// The body's own eye. Reach counts from there, wherever the camera is.
-    pub eye: DVec3,
-    pub reach_m: f64,
+    from: DVec3,
+    to: DVec3,
 }
 
-impl Offer {
-    /// What `body`, which is in `own_seat` or on foot, is offered by the thing that it looks at.
-    pub fn find(body: &Gd<Node3D>, own_seat: Option<&Gd<VehicleSeat>>, gaze: &Gaze) -> Option<Self> {
-        let ahead = -gaze.camera.basis.col_c().core().normalize_or_zero();
-        let camera = gaze.camera.origin.core();
-        let from = camera + ahead * (gaze.eye - camera).dot(ahead).max(0.0);
+impl Gaze {
+    /// The line through the middle of `camera`. Reach counts from the body's own `eye`, wherever the camera is.
+    pub fn new(camera: Transform3D, eye: DVec3, reach_m: f64) -> Self {
+        let (ahead, camera) = (-camera.basis.col_c().core().normalize_or_zero(), camera.origin.core());
+        let from = camera + ahead * (eye - camera).dot(ahead).max(0.0);
+        Self { from, to: from + ahead * reach_m }
+    }
+
+    /// The seat or the handle that `body`, which is in `own_seat` or on foot, looks at, and how far off it is.
+    pub fn fitting(&self, body: &Gd<Node3D>, own_seat: Option<&Gd<VehicleSeat>>) -> Option<(f64, Offer)> {
         let mut probe = Probe::new(body, Layer::Interactable.bits())?.for_areas();
         let own_vehicle = own_seat.and_then(|seat| tree::vehicle_of(seat));
         for _ in 0..MAX_SKIPS {
-            let hit = probe.ray(from, from + ahead * gaze.reach_m)?;
-            let area = hit.collider.clone()?.try_cast::<godot::classes::Area3D>().ok()?;
+            let hit = probe.ray(self.from, self.to)?;
+            let area = hit.collider.clone()?.try_cast::<Area3D>().ok()?;
             let vehicle =
                 tree::vehicle_of(&area).filter(|vehicle| own_vehicle.as_ref().is_none_or(|own| own == vehicle));
-            let offer = vehicle.and_then(|vehicle| Self::of(vehicle.try_cast().ok()?, &hit, own_seat.is_some()));
-            if offer.is_some() {
-                return offer;
+            if let Some(offer) =
+                vehicle.and_then(|vehicle| Offer::of(vehicle.try_cast().ok()?, &hit, own_seat.is_some()))
+            {
+                return Some((hit.point.distance(self.from), offer));
             }
             probe = probe.ignoring([area.get_rid()]);
         }
         None
     }
 
+    /// The carriable prop that `body` looks at, and how far off it is. A hull hides all but the parts fitted in it.
+    pub fn prop(&self, body: &Gd<Node3D>) -> Option<(f64, Offer)> {
+        let mut probe = Probe::new(body, Layer::obstacles())?.ignoring_all_of(body);
+        let mut hit = probe.ray(self.from, self.to)?;
+        if let Ok(hull) = hit.collider.clone()?.try_cast::<Vehicle>() {
+            hit = probe.ignoring([hull.get_rid()]).ray(self.from, self.to)?;
+            let bay = VehicleComponentSlot::holding(&hit.collider.clone()?.try_cast().ok()?)?;
+            let hatch = bay.bind().door_id.clone();
+            (hatch.is_empty() || Vehicle::is_door_open(hull, hatch)).then_some(())?;
+        }
+        let prop = Prop::of(hit.collider?).filter(Prop::is_carriable)?;
+        Some((hit.point.distance(self.from), Offer::PickUp(prop.link())))
+    }
+}
+
+impl Offer {
     fn of(vehicle: Gd<Vehicle>, hit: &Hit, seated: bool) -> Option<Self> {
         match_class! { hit.collider.clone()?,
-            seat @ VehicleSeat => (!seated).then(|| Self {
-                vehicle: Link::to(&vehicle),
-                action: vdict! { "action" => "enter_vehicle", "seat" => tree::net_key(seat.get_name()) },
-                label: if seat.bind().is_driver_seat() { "Driver seat" } else { "Passenger seat" },
+            seat @ VehicleSeat => (!seated).then(|| {
+                let action = vdict! { "action" => "enter_vehicle", "seat" => tree::net_key(seat.get_name()) };
+                let label = if seat.bind().is_driver_seat() { "Driver seat" } else { "Passenger seat" };
+                Self::Request(Link::to(&vehicle), action, label)
             }),
             handle @ VehicleDoorHandle => {
                 let (door_id, side) = {
@@ -81,23 +101,12 @@ impl Offer {
     }
 
     fn door(vehicle: &Gd<Vehicle>, door_id: GString) -> Self {
-        let open = Vehicle::is_door_open(vehicle.clone(), door_id.clone());
-        Self {
-            vehicle: Link::to(vehicle),
-            action: vdict! { "action" => "vehicle_door", "door_id" => &door_id },
-            label: if open { "Close door" } else { "Open door" },
-        }
+        let label = if Vehicle::is_door_open(vehicle.clone(), door_id.clone()) { "Close door" } else { "Open door" };
+        Self::Request(Link::to(vehicle), vdict! { "action" => "vehicle_door", "door_id" => &door_id }, label)
     }
 
-    /// What to tell `body`, whose action key is `key`. What it cannot see is not offered at all.
-    pub fn prompt(&self, body: &Gd<Node3D>, key: &str) -> Option<String> {
-        let verdict = Vehicle::check_action(self.vehicle.get()?, body.to_variant(), self.action.to_variant());
-        let translated = |text: &str| Engine::singleton().tr(text).to_string();
-        match Refusal::from_code(&verdict.to_string()) {
-            None => Some(format!("[{key}] {}", translated(self.label))),
-            Some(Refusal::OutOfSight) => None,
-            Some(Refusal::SeatTaken) => Some(translated(&format!("{} taken", self.label))),
-            Some(refusal) => Some(translated(refusal.text())),
-        }
+    /// Whether it opens a door or a hatch, which can be done with full hands.
+    pub fn opens(&self) -> bool {
+        matches!(self, Self::Request(_, _, "Open door"))
     }
 }

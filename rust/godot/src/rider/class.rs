@@ -1,35 +1,42 @@
+use godot::classes::node::InternalMode;
 use godot::classes::notify::NodeNotification;
-use godot::classes::{Camera3D, CollisionObject3D, InputEvent};
+use godot::classes::{Camera3D, CollisionObject3D, RigidBody3D};
 use godot::prelude::*;
 use vehicle_core::Refusal;
 use vehicle_core::drive::Controls;
 
-use super::aim::{Gaze, Offer};
+use super::controls::Press;
+use super::footing::Footing;
+use super::hands::Destination;
+use super::listener::VehicleRiderListener;
 use super::prompts::Prompts;
 use super::ride::Ride;
 use super::{bindings, controls};
+use crate::cargo::Carry;
 use crate::engine::limits::mend;
 use crate::engine::settings::Layer;
-use crate::engine::{Link, ToCore, code, report, tree};
-use crate::seats::{Player, VehicleSeat, seat_of};
+use crate::engine::{Link, code, report, tree};
+use crate::props::Prop;
+use crate::seats::{VehicleSeat, return_collision, seat_of};
 use crate::vehicle::Vehicle;
 
 /// Lets a player use vehicles. Make it a child of the player's `CharacterBody3D`, or of any `Node3D`.
 ///
-/// On foot it offers the seat or the door handle in the middle of the view. In a seat it stops the body's own
+/// On foot it offers the seat, the door handle or the prop in the middle of the view, carries props, and rides along
+/// in a bed. In a seat it stops the body's own
 /// process and input callbacks, drives from the input actions, and shows its own camera; leaving gives all back.
-/// It adds the input actions that the project lacks, and the vehicle layer to the body's collision mask.
+/// It adds the input actions that the project lacks, and the vehicle and prop layers to the body's collision mask.
 /// Only the multiplayer authority of this node reads input and shows anything.
 #[derive(GodotClass)]
 #[class(init, base = Node)]
 pub struct VehicleRider {
     /// The camera that the player aims with on foot. Unset, it is the viewport's current one.
     #[export]
-    camera: Link<Camera3D>,
+    pub(super) camera: Link<Camera3D>,
     /// How far from the body's eye a seat or a handle is offered, in m. A vehicle refuses anything past 4 m.
     #[export]
     #[init(val = 3.0)]
-    reach_m: f64,
+    pub(super) reach_m: f64,
     /// Whether a seated player looks from the seat or from behind the vehicle. `vehicle_camera` swaps them.
     #[export(enum = (Cab, Chase))]
     pub(super) view: i64,
@@ -54,7 +61,12 @@ pub struct VehicleRider {
     pub(super) ride: Option<Ride>,
     /// The last press came from a gamepad.
     pub(super) on_pad: bool,
-    prompts: Prompts,
+    pub(super) prompts: Prompts,
+    pub(super) carry: Option<Carry>,
+    footing: Option<Footing>,
+    /// Presses wait for the tick, when the physics space can be asked.
+    pub(super) presses: Vec<Press>,
+    started: bool,
     base: Base<Node>,
 }
 
@@ -79,6 +91,31 @@ impl VehicleRider {
     /// The body left its seat. `vehicle` is null if it was freed.
     #[signal]
     fn unseated(vehicle: Option<Gd<Vehicle>>);
+    /// The body picked `prop` up, or, with null, let go of it.
+    #[signal]
+    fn carried_changed(prop: Option<Gd<RigidBody3D>>);
+
+    /// The prop that the body holds, or null.
+    #[func(gd_self)]
+    fn get_carried(this: Gd<Self>) -> Option<Gd<RigidBody3D>> {
+        RiderRef(this).carried()
+    }
+
+    /// Picks up `prop`, a `RigidBody3D` in the group `carriable` within 4 m and in sight, from the ground, a bed or a
+    /// bay. Returns why it was refused, or `""`.
+    #[func(gd_self)]
+    fn pick_up(this: Gd<Self>, prop: Variant) -> GString {
+        let this = RiderRef(this);
+        this.show(code(Prop::from_script(&prop).ok_or(Refusal::NotCarriable).and_then(|prop| this.pick_up(&prop))))
+    }
+
+    /// Lets go of the held prop: into a bay if it is a part at one, else into a bed whose loading zone it is in, else
+    /// where it is. Returns why it was refused, or `""`.
+    #[func(gd_self)]
+    fn drop(this: Gd<Self>) -> GString {
+        let this = RiderRef(this);
+        this.show(code(this.put_down()))
+    }
 
     /// The vehicle that the body is in, or null.
     #[func]
@@ -98,7 +135,7 @@ impl VehicleRider {
         self.prompts.prompt.as_str().into()
     }
 
-    /// Does what the action key does: boards the seat or works the handle that is looked at, else works the door of
+    /// Does what the action key does: what the prompt says, else it works the door of
     /// its own seat. Returns why it was refused, `"no_target"` with nothing to act on, or `""`.
     #[func(gd_self)]
     fn interact(this: Gd<Self>) -> GString {
@@ -106,10 +143,15 @@ impl VehicleRider {
     }
 
     /// Sends the dictionary `action`, as for `Vehicle.handle_action()`, to the vehicle that the body is in or looks
-    /// at. Returns why it was refused, which is shown too, or `""`.
+    /// at. `{"action": "action"}` drops what is held, or picks up the prop `target_uuid`. Returns why it was refused, which is shown too, or `""`.
     #[func(gd_self)]
     fn request(this: Gd<Self>, action: Variant) -> GString {
         RiderRef(this).request(&action)
+    }
+
+    fn feel_for_walls(&mut self) -> Option<()> {
+        let ride = self.ride.as_mut().filter(|_| self.view == Self::VIEW_CHASE)?;
+        ride.view.as_mut()?.feel_for_walls(&ride.vehicle.get()?, self.chase_distance_m)
     }
 
     fn mend_exports(&mut self) -> Vec<String> {
@@ -137,20 +179,16 @@ impl INode for VehicleRider {
         let _reentrant = self.base_mut();
         work(&this);
     }
-
-    #[func(gd_self)]
-    fn unhandled_input(this: Gd<Self>, event: Gd<InputEvent>) {
-        let (viewport, this) = (Link::from(this.get_viewport()), RiderRef(this));
-        if this.is_local() && this.hear(&event) == Some(true) {
-            viewport.get().inspect(|viewport| viewport.clone().set_input_as_handled());
-        }
-    }
 }
 
 /// A rider during work that runs scripts. It is borrowed only inside [`Self::with`].
 pub struct RiderRef(Gd<VehicleRider>);
 
 impl RiderRef {
+    pub(super) fn of(rider: Gd<VehicleRider>) -> Self {
+        Self(rider)
+    }
+
     pub(super) fn node(&self) -> Option<Gd<VehicleRider>> {
         self.0.is_instance_valid().then(|| self.0.clone())
     }
@@ -159,17 +197,17 @@ impl RiderRef {
         Some(step(&mut self.node()?.bind_mut()))
     }
 
-    fn emit(&self, signal: &str, arguments: &[Variant]) -> Option<()> {
+    pub(super) fn emit(&self, signal: &str, arguments: &[Variant]) -> Option<()> {
         self.node()?.emit_signal(signal, arguments);
         Some(())
     }
 
-    fn body(&self) -> Option<Gd<Node3D>> {
+    pub(super) fn body(&self) -> Option<Gd<Node3D>> {
         self.node()?.get_parent()?.try_cast().ok()
     }
 
     /// Whether the player is at this screen.
-    fn is_local(&self) -> bool {
+    pub(super) fn is_local(&self) -> bool {
         let Some(rider) = self.node().filter(|rider| rider.is_inside_tree() && self.body().is_some()) else {
             return false;
         };
@@ -183,12 +221,25 @@ impl RiderRef {
             return None;
         };
         bindings::register();
-        if let (None, Ok(mut body)) = (seat_of(&body), body.try_cast::<CollisionObject3D>()) {
-            let mask = body.get_collision_mask();
-            body.set_collision_mask(mask | Layer::Vehicle.bits());
+        Ride::mend_saved(&body);
+        self.fit_mask();
+        if !self.with(|rider| std::mem::replace(&mut rider.started, true))? {
+            rider.add_child_ex(&VehicleRiderListener::new_alloc()).internal(InternalMode::BACK).done();
         }
+        // Before the body, which walks on from where a bed has taken it.
+        let priority = rider.get_physics_process_priority().min(self.body()?.get_physics_process_priority() - 1);
+        rider.set_physics_process_priority(priority);
         rider.set_process_internal(true);
         rider.set_physics_process_internal(true);
+        Some(())
+    }
+
+    /// Has a body that is on foot collide with vehicles and props.
+    fn fit_mask(&self) -> Option<()> {
+        let mut body = self.body().filter(|body| seat_of(body).is_none())?.try_cast::<CollisionObject3D>().ok()?;
+        return_collision(&mut body);
+        let mask = body.get_collision_mask();
+        body.set_collision_mask(mask | Layer::Vehicle.bits() | Layer::Prop.bits());
         Some(())
     }
 
@@ -199,8 +250,14 @@ impl RiderRef {
         self.follow_seat();
         let local = self.is_local();
         let dt = self.node()?.get_physics_process_delta_time();
+        self.stand();
+        if dt > 0.0 {
+            self.keep_hold(dt);
+        }
         if local {
+            self.act_on_presses();
             self.drive(dt);
+            self.with(VehicleRider::feel_for_walls);
         }
         let prompt = local.then(|| self.prompt()).flatten().unwrap_or_default();
         if self.with(|rider| std::mem::replace(&mut rider.prompts.prompt, prompt.clone()) != prompt)? {
@@ -224,7 +281,7 @@ impl RiderRef {
             let hidden = rider.hide_body_in_cab && !chasing;
             Some((hidden, ride.body_to_flip(hidden)))
         })??;
-        body?.set_visible(!hidden);
+        Ride::hide(body?, hidden);
         Some(())
     }
 
@@ -233,10 +290,13 @@ impl RiderRef {
         let seat = Link::from(self.body().and_then(|body| seat_of(&body)));
         if let Some(ride) = self.with(|rider| rider.ride.take_if(|ride| ride.seat != seat))? {
             ride.end();
+            self.fit_mask();
             self.emit("unseated", vslice![ride.vehicle.get()])?;
             return self.follow_seat();
         }
-        let seat = seat.get().filter(|_| self.with(|rider| rider.ride.is_none()) == Some(true))?;
+        // A body turns its callbacks on as it becomes ready.
+        let ready = self.body()?.is_node_ready() && self.with(|rider| rider.started && rider.ride.is_none())?;
+        let seat = seat.get().filter(|_| ready)?;
         let vehicle = tree::vehicle_of(&seat)?.try_cast::<Vehicle>().ok()?;
         let camera = self.is_local().then(|| self.node()?.get_viewport()?.get_camera_3d());
         let ride = Ride::begin(&mut self.node()?.upcast::<Node>(), self.body()?, vehicle, &seat, camera);
@@ -245,8 +305,12 @@ impl RiderRef {
         self.emit("seated", vslice![ride.vehicle.get(), ride.seat.get()])
     }
 
-    /// Lets go of the controls and of the body, which keeps its seat.
+    /// Lets go of what it holds, of the controls and of the body, which keeps its seat.
     fn quit(&self) -> Option<()> {
+        self.let_go(Destination::Ground);
+        if let Some(footing) = self.with(|rider| rider.footing.take())? {
+            footing.end();
+        }
         let ride = self.with(|rider| rider.ride.take())??;
         let player = ride.seat.get().and_then(|seat| seat.bind().occupant.get()).to_variant();
         for request in [controls::input_request(Controls::default()), controls::horn_request(false, false)] {
@@ -258,50 +322,15 @@ impl RiderRef {
         Some(())
     }
 
-    fn offer(&self) -> Option<Offer> {
-        let (ride, camera, reach_m) = self.with(|rider| (rider.ride, rider.camera.get(), rider.reach_m))?;
-        let body = self.body().filter(|body| body.is_inside_tree())?;
-        let Some(ride) = ride else {
-            let camera =
-                camera.or_else(|| body.get_viewport()?.get_camera_3d()).filter(|camera| camera.is_inside_tree())?;
-            let gaze = Gaze { camera: camera.get_global_transform(), eye: Player(body.clone()).eye(), reach_m };
-            return Offer::find(&body, None, &gaze);
+    /// Rides along with the bed that the body stands in.
+    fn stand(&self) -> Option<()> {
+        let footing = match self.with(|rider| rider.footing.take())? {
+            Some(mut footing) => footing.ride().map(|()| footing).or_else(|| {
+                footing.end();
+                None
+            }),
+            None => Footing::begin(self.body()?.try_cast().ok()?),
         };
-        let (vehicle, seat) = (ride.vehicle.get().filter(|vehicle| vehicle.is_inside_tree())?, ride.seat.get()?);
-        self.with(|rider| rider.view == VehicleRider::VIEW_CAB).filter(|&in_cab| in_cab)?;
-        let head = ride.view?.head(&vehicle, &seat, vehicle.get_global_transform());
-        Offer::find(&body, Some(&seat), &Gaze { camera: head, eye: head.origin.core(), reach_m })
-    }
-
-    fn prompt(&self) -> Option<String> {
-        let offer = self.offer()?;
-        offer.prompt(&self.body()?, &bindings::label("action", self.with(|rider| rider.on_pad)?))
-    }
-
-    /// Does what is offered. `None` if nothing is.
-    pub(super) fn interact(&self) -> Option<GString> {
-        let offer = self.offer().or_else(|| Offer::own_door(&self.with(|rider| rider.get_seat())??))?;
-        Some(self.ask(offer.vehicle, &offer.action.to_variant()))
-    }
-
-    pub(super) fn request(&self, action: &Variant) -> GString {
-        let ridden = self.with(|rider| rider.ride.map(|ride| ride.vehicle)).flatten();
-        self.ask(ridden.or_else(|| Some(self.offer()?.vehicle)).unwrap_or_default(), action)
-    }
-
-    /// Sends `action` and shows its refusal.
-    fn ask(&self, vehicle: Link<Vehicle>, action: &Variant) -> GString {
-        let reason = self.send(vehicle, action);
-        self.with(|rider| rider.prompts.refuse(Vehicle::reason_text(reason.clone()).into()));
-        if !reason.is_empty() {
-            self.emit("refused", vslice![reason]);
-        }
-        reason
-    }
-
-    /// The one way from a rider to a vehicle.
-    pub(super) fn send(&self, vehicle: Link<Vehicle>, action: &Variant) -> GString {
-        let Some(vehicle) = vehicle.get() else { return code(Err(Refusal::NoTarget)) };
-        Vehicle::handle_action(vehicle, self.body().to_variant(), action.clone())
+        self.with(|rider| rider.footing = footing)
     }
 }

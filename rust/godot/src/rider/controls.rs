@@ -16,6 +16,12 @@ const HANDBRAKE_HOLD_S: f64 = 0.4;
 /// How fast a stick at full tilt turns the head, in rad/s.
 const STICK_RAD_S: f64 = 2.5;
 
+/// A press that has not been acted on yet.
+pub enum Press {
+    Action,
+    Request(VarDictionary),
+}
+
 /// The request that a press of an input action makes from a seat. An action with a modifier comes before its plain twin.
 fn seated_request(event: &Gd<InputEvent>) -> Option<VarDictionary> {
     let pressed = |action: &str| event.is_action_pressed(action);
@@ -50,7 +56,10 @@ impl RiderRef {
             self.with(|rider| rider.on_pad = bindings::is_pad(event))?;
         }
         if event.is_action_pressed("action") {
-            return Some(self.interact().is_some());
+            return self.with(|rider| {
+                rider.presses.push(Press::Action);
+                rider.ride.is_some() || !rider.prompts.prompt.is_empty()
+            });
         }
         self.with(|rider| rider.ride.is_some()).filter(|&seated| seated)?;
         if let Ok(motion) = event.clone().try_cast::<InputEventMouseMotion>() {
@@ -68,10 +77,21 @@ impl RiderRef {
             return Some(true);
         }
         let request = seated_request(event)?;
-        if self.request(&request.to_variant()).is_empty() && request == horn_request(true, false) {
-            self.with(|rider| rider.ride.as_mut().map(|ride| ride.horn = true))?;
-        }
+        self.with(|rider| rider.presses.push(Press::Request(request)))?;
         Some(true)
+    }
+
+    pub(super) fn act_on_presses(&self) -> Option<()> {
+        for press in self.with(|rider| std::mem::take(&mut rider.presses))? {
+            let Press::Request(request) = press else {
+                self.interact();
+                continue;
+            };
+            if self.request(&request.to_variant()).is_empty() && request == horn_request(true, false) {
+                self.with(|rider| rider.ride.as_mut().map(|ride| ride.horn = true))?;
+            }
+        }
+        Some(())
     }
 
     /// Sends what a driver holds, if it has changed in this tick of `dt` seconds.
@@ -96,10 +116,10 @@ impl RiderRef {
             rider
                 .ride
                 .as_mut()
-                .map(|ride| (ride.controls, ride.horn, ride.brake_held_s) = (controls, horn, brake_held_s))
+                .map(|ride| (ride.controls, ride.horn, ride.brake_held_s) = (Some(controls), horn, brake_held_s))
         })?;
 
-        if controls != ride.controls {
+        if Some(controls) != ride.controls {
             self.send(ride.vehicle, &input_request(controls).to_variant());
         }
         if horn != ride.horn {

@@ -9,6 +9,8 @@ use crate::engine::Link;
 use crate::seats::VehicleSeat;
 use crate::vehicle::{Vehicle, VehicleRef};
 
+const HIDDEN: &str = "_vehicle_hidden";
+
 type Callback = (fn(&Node) -> bool, fn(&mut Node, bool));
 
 /// The body's own callbacks, which would walk it out of its seat.
@@ -28,7 +30,7 @@ pub struct Ride {
     /// The camera, if this player is at this screen.
     pub view: Option<View>,
     /// The pedals and the horn as the vehicle last heard them.
-    pub controls: Controls,
+    pub controls: Option<Controls>,
     pub horn: bool,
     /// How long the brake has been held at a standstill, in s.
     pub brake_held_s: f64,
@@ -59,7 +61,7 @@ impl Ride {
             vehicle,
             seat: Link::to(seat),
             view,
-            controls: Controls::default(),
+            controls: None,
             horn: false,
             brake_held_s: 0.0,
             body: Link::to(&body),
@@ -74,6 +76,18 @@ impl Ride {
         let body = self.body.get().filter(|body| hidden != self.hidden && (self.hidden || body.is_visible()))?;
         self.hidden = hidden;
         Some(body)
+    }
+
+    pub fn hide(mut body: Gd<Node3D>, hidden: bool) {
+        body.set_meta(HIDDEN, &if hidden { true.to_variant() } else { Variant::nil() });
+        body.set_visible(!hidden);
+    }
+
+    /// Shows a body that was saved or copied while it was hidden in a cab.
+    pub fn mend_saved(body: &Gd<Node3D>) {
+        if body.has_meta(HIDDEN) {
+            Self::hide(body.clone(), false);
+        }
     }
 
     /// Gives everything back.
@@ -92,7 +106,7 @@ impl Ride {
         let Some(mut body) = self.body.get() else { return };
         CALLBACKS.iter().zip(self.callbacks).filter(|(_, on)| *on).for_each(|((_, set), _)| set(&mut body, true));
         if self.hidden {
-            body.show();
+            Self::hide(body, false);
         }
     }
 }

@@ -22,6 +22,10 @@ pub struct View {
     pub camera: Link<Camera3D>,
     pub look: Look,
     chase: Chase,
+    /// The point that the chase camera last turned about, and the way from there to it.
+    boom: Option<(DVec3, DVec3)>,
+    /// The share of that way that is clear of walls.
+    free: f64,
 }
 
 impl View {
@@ -38,13 +42,23 @@ impl View {
         // It is posed at every frame, from poses that are smooth already.
         camera.set_physics_interpolation_mode(PhysicsInterpolationMode::OFF);
         rider.add_child_ex(&camera).internal(InternalMode::BACK).done();
-        Self { camera: Link::to(&camera), look: Look::default(), chase: Chase::default() }
+        Self { camera: Link::to(&camera), look: Look::default(), chase: Chase::default(), boom: None, free: 1.0 }
     }
 
     /// The head in `seat` of a `vehicle` that is at `pose`.
     pub fn head(&self, vehicle: &Gd<Vehicle>, seat: &Gd<VehicleSeat>, pose: Transform3D) -> Transform3D {
         (pose * seat.bind().sit_in(vehicle.to_variant())).orthonormalized()
             * DAffine3::from_mat3(self.look.basis()).engine()
+    }
+
+    /// Finds how far back the chase camera can be, up to `distance_m`.
+    pub fn feel_for_walls(&mut self, vehicle: &Gd<Vehicle>, distance_m: f64) -> Option<()> {
+        let (pivot, back) = self.boom?;
+        let mut ball = SphereShape3D::new_gd();
+        ball.set_radius(CHASE_CLEARANCE_M);
+        let mut walls = Probe::new(vehicle, Layer::World.bits())?.ignoring_all_of(vehicle);
+        self.free = walls.sweep(&ball.upcast(), DAffine3::from_translation(pivot).engine(), back * distance_m);
+        Some(())
     }
 
     /// Poses the camera in `seat`, or `chase_m` behind its `vehicle`, `dt` seconds on.
@@ -66,11 +80,8 @@ impl View {
         let basis = self.chase.follow(pose.basis.core(), up, self.look, dt);
         let pivot = pose.core().transform_point3(middle) + up * CHASE_HEIGHT_M;
         let arm = basis * DVec3::Z * distance_m;
-        let mut ball = SphereShape3D::new_gd();
-        ball.set_radius(CHASE_CLEARANCE_M);
-        let mut walls = Probe::new(&camera, Layer::World.bits())?.ignoring_all_of(&vehicle);
-        let free = walls.sweep(&ball.upcast(), DAffine3::from_translation(pivot).engine(), arm);
-        camera.set_global_transform(DAffine3::from_mat3_translation(basis, pivot + arm * free).engine());
+        self.boom = Some((pivot, basis * DVec3::Z));
+        camera.set_global_transform(DAffine3::from_mat3_translation(basis, pivot + arm * self.free).engine());
         Some(())
     }
 }

@@ -39,13 +39,14 @@ pub struct RigWheel {
 pub struct Rig {
     pub wheels: Vec<RigWheel>,
     pub steering_wheel: Option<Moving>,
-    /// The bounds of the collision shapes.
-    pub hull: Bounds,
+    /// The bounds of each collision shape.
+    pub hull: Vec<Bounds>,
 }
 
 impl Rig {
-    /// Replaces all that was generated under `vehicle` with the rig for `plan` and the models `roots`.
-    pub fn build(vehicle: &mut Gd<Node>, plan: &Plan, roots: &[Gd<Node3D>]) -> Self {
+    /// Replaces all that was generated under `vehicle` with the rig for `plan` and the models `roots`. The
+    /// designer's `own_shapes` collide too, and for a model they replace the blockout's boxes.
+    pub fn build(vehicle: &mut Gd<Node>, plan: &Plan, roots: &[Gd<Node3D>], own_shapes: &[Bounds]) -> Self {
         tree::clear_generated(vehicle);
         let model = Model::read(roots, vehicle, plan.blockout.wheel_radius);
         let origin = roots.first().map_or(DVec3::ZERO, |root| tree::pose_in(root, vehicle).translation);
@@ -69,14 +70,21 @@ impl Rig {
             wheels.push((hub, vec![tyre]));
         }
 
-        let hull = hull::add_convex(vehicle, &model.collision).unwrap_or_else(|| {
+        let mut hull = hull::add_convex(vehicle, &model.collision).unwrap_or_else(|| {
+            if !roots.is_empty() && !own_shapes.is_empty() {
+                return Vec::new();
+            }
             let hubs: Vec<Hub> = wheels.iter().map(|(hub, _)| *hub).collect();
             let offset = if from_model { plan.blockout.offset_over(mean_hub(&hubs)) } else { origin };
             hull::add_boxes(vehicle, plan.blockout.hull().iter().map(|piece| piece.shifted(offset)).collect())
         });
+        hull.extend(own_shapes);
         if in_editor() {
             // Nothing moves there, and taking charge of a model's nodes would leave marks to be saved.
             return Self { hull, ..Self::default() };
+        }
+        if plan.cargo_bay.size().min_element() > 0.01 {
+            hull::add_cargo_area(vehicle, &plan.cargo_bay);
         }
         let mut wheels: Vec<_> =
             wheels.into_iter().map(|(hub, nodes)| RigWheel::new(hub, &nodes, from_model, vehicle, plan)).collect();

@@ -1,13 +1,14 @@
 //! A vehicle's collision shapes.
 
-use godot::classes::{CollisionShape3D, ConvexPolygonShape3D, MeshInstance3D};
+use godot::classes::{Area3D, CollisionShape3D, ConvexPolygonShape3D, MeshInstance3D};
 use godot::prelude::*;
 use vehicle_core::Bounds;
 
+use crate::engine::settings::Layer;
 use crate::engine::{ToCore, ToEngine, report, shapes, tree};
 
 /// Gives `vehicle` one convex shape for each of `meshes`, which are hidden. Returns their bounds.
-pub fn add_convex(vehicle: &mut Gd<Node>, meshes: &[Gd<MeshInstance3D>]) -> Option<Bounds> {
+pub fn add_convex(vehicle: &mut Gd<Node>, meshes: &[Gd<MeshInstance3D>]) -> Option<Vec<Bounds>> {
     let mut pieces = Vec::new();
     for mesh in meshes {
         mesh.clone().set_visible(false);
@@ -32,13 +33,24 @@ pub fn add_convex(vehicle: &mut Gd<Node>, meshes: &[Gd<MeshInstance3D>]) -> Opti
         tree::add_generated(vehicle, &node, &format!("Hull{}", pieces.len()));
         pieces.push(bounds);
     }
-    Bounds::enclosing(pieces)
+    Some(pieces).filter(|pieces| !pieces.is_empty())
 }
 
 /// Gives `vehicle` these boxes. Returns their bounds.
-pub fn add_boxes(vehicle: &mut Gd<Node>, boxes: Vec<Bounds>) -> Bounds {
+pub fn add_boxes(vehicle: &mut Gd<Node>, boxes: Vec<Bounds>) -> Vec<Bounds> {
     for (index, bounds) in boxes.iter().enumerate() {
         tree::add_generated(vehicle, &shapes::solid_box(bounds), &format!("Hull{index}"));
     }
-    Bounds::enclosing(boxes).unwrap_or_default()
+    boxes
+}
+
+/// Gives `vehicle` the passive area in which a game's own players find that they stand in its `bay`.
+pub fn add_cargo_area(vehicle: &mut Gd<Node>, bay: &Bounds) {
+    let mut area = Area3D::new_alloc();
+    area.set_collision_layer(Layer::Zone.bits());
+    area.set_collision_mask(0);
+    area.set_monitoring(false);
+    area.add_to_group("vehicle_cargo");
+    area.add_child(&shapes::solid_box(bay));
+    tree::add_generated(vehicle, &area, "CargoArea");
 }

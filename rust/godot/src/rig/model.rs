@@ -35,7 +35,8 @@ impl Model {
             let wheels: Vec<_> = wheels.filter(|mesh| role(mesh) == Role::RoadWheel || is_made_wheel(mesh)).collect();
             let holds_wheel =
                 |child: &Gd<Node3D>| wheels.iter().any(|mesh| child == mesh || child.is_ancestor_of(mesh));
-            roots.extend(tree::children::<Node3D>(vehicle).filter(holds_wheel));
+            // One such name is more likely a dust cloud or a sound than a model.
+            roots.extend(tree::children::<Node3D>(vehicle).filter(|child| wheels.len() > 1 && holds_wheel(child)));
         }
         roots
     }

@@ -22,12 +22,7 @@ impl Moving {
 
     /// Poses it at its rest moved by `motion`, which is in the vehicle's frame.
     pub fn displace(&self, motion: DAffine3) {
-        self.place(motion * self.rest);
-    }
-
-    /// Poses it at `pose` in the vehicle's frame.
-    pub fn place(&self, pose: DAffine3) {
-        let local = self.to_parent * pose;
+        let local = self.to_parent * motion * self.rest;
         if let Some(mut node) = self.node.get().filter(|_| local.is_finite()) {
             node.set_transform(local.engine());
         }

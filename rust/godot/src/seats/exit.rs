@@ -29,7 +29,7 @@ pub fn find_exit(occupant: &Occupant, vehicle: &Gd<VehicleBody3D>, hull: &Bounds
         (marked, 0.5)
     };
 
-    let mask = occupant.collision.1 | vehicle.get_collision_mask() | vehicle.get_collision_layer();
+    let mask = occupant.mask | vehicle.get_collision_mask() | vehicle.get_collision_layer();
     let all = Probe::new(vehicle, mask)?.ignoring_all_of(&occupant.player.get()?);
     let mut capsule = CapsuleShape3D::new_gd();
     capsule.set_radius(figure.radius_m as _);
@@ -48,7 +48,7 @@ pub fn stand_in_place(occupant: &Occupant, vehicle: &Gd<VehicleBody3D>, up: DVec
     let pose = player.get_global_transform().core();
     let (eye, basis) = (pose.transform_point3(figure.eye()), upright(pose.matrix3, up));
     let feet = eye - up * figure.eye_height_m();
-    let mut probe = Probe::new(&player, occupant.collision.1)?.ignoring_all_of(vehicle).ignoring_all_of(&player);
+    let mut probe = Probe::new(&player, occupant.mask)?.ignoring_all_of(vehicle).ignoring_all_of(&player);
     let feet = probe.ray(eye, feet).map_or(feet, |ground| ground.point + up * CLEARANCE_M);
     Some(DAffine3::from_mat3_translation(basis, feet - basis * figure.feet))
 }

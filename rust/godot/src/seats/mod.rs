@@ -1,11 +1,13 @@
 //! Seats, and the players who get in and out of them.
 
 mod exit;
+mod layer;
 mod occupant;
 mod player;
 mod seat;
 
 pub use exit::{find_exit, stand_in_place};
+pub use layer::{borrow_collision, own_collision, return_collision};
 pub use occupant::{Occupant, seat_of};
 pub use player::Player;
 pub use seat::VehicleSeat;

@@ -6,7 +6,7 @@ use godot::classes::{CharacterBody3D, CollisionObject3D, PhysicsBody3D, PhysicsS
 use godot::prelude::*;
 use vehicle_core::seats::Figure;
 
-use super::{Player, VehicleSeat};
+use super::{Player, VehicleSeat, borrow_collision, own_collision, return_collision};
 use crate::engine::{Link, ToCore, ToEngine, members, tree};
 use crate::host::Host;
 
@@ -16,8 +16,11 @@ const SEAT_META: &str = "_vehicle_seat";
 const REPARENT: &str = "_safe_reparent_and_sync";
 
 /// The seat that `player` is in, in any vehicle.
-pub fn seat_of(player: &Node) -> Option<Gd<VehicleSeat>> {
-    player.has_meta(SEAT_META).then(|| player.get_meta(SEAT_META))?.try_to().ok()
+pub fn seat_of<T: Inherits<Node>>(player: &Gd<T>) -> Option<Gd<VehicleSeat>> {
+    let seat = Link::<VehicleSeat>::kept_on(player.upcast_ref(), SEAT_META).get()?;
+    // A copy of a seated player has the meta too.
+    let occupant = seat.bind().occupant;
+    occupant.is(player).then_some(seat)
 }
 
 /// A seated player, with what it gets back on leaving.
@@ -28,8 +31,8 @@ pub struct Occupant {
     pub drives: bool,
     pub figure: Figure,
     pub mass_kg: f64,
-    /// Its own collision layer and mask.
-    pub collision: (u32, u32),
+    /// Its own collision mask.
+    pub mask: u32,
     was_frozen: bool,
 }
 
@@ -42,17 +45,16 @@ impl Occupant {
             drives: seat.bind().is_driver_seat(),
             figure: player.figure(),
             mass_kg: player.mass_kg(),
-            collision: (0, 0),
+            mask: 0,
             was_frozen: false,
         };
         occupant.mark_seat(Link::to(&player.0), id);
-        player.0.clone().set_meta(SEAT_META, &seat.to_variant());
+        Link::to(seat).keep_on(&mut player.0.clone(), SEAT_META);
         // Off every layer, or the hull would push it out and the wheels' rays would stand on it.
-        if let Ok(mut body) = player.0.clone().try_cast::<CollisionObject3D>() {
-            occupant.collision = (body.get_collision_layer(), body.get_collision_mask());
-            body.set_collision_layer(0);
-            body.set_collision_mask(0);
+        if let Ok(body) = player.0.clone().try_cast::<CollisionObject3D>() {
+            occupant.mask = own_collision(&body).1;
         }
+        solids(&player.0).for_each(|mut body| borrow_collision(&mut body, u32::MAX, u32::MAX));
         if let Ok(mut body) = player.0.clone().try_cast::<RigidBody3D>() {
             occupant.was_frozen = body.is_freeze_enabled();
             body.set_freeze_enabled(true);
@@ -98,10 +100,7 @@ impl Occupant {
         self.mark_seat(Link::default(), "");
         let Some(mut player) = self.player.get() else { return };
         player.remove_meta(SEAT_META);
-        if let Ok(mut body) = player.clone().try_cast::<CollisionObject3D>() {
-            body.set_collision_layer(self.collision.0);
-            body.set_collision_mask(self.collision.1);
-        }
+        solids(&player).for_each(|mut body| return_collision(&mut body));
         let velocity = vehicle.get_linear_velocity();
         match_class! { player.clone(),
             mut body @ CharacterBody3D => body.set_velocity(velocity),
@@ -138,6 +137,13 @@ impl Occupant {
             .filter_map(Link::get)
             .for_each(|mut child| child.notify(NodeNotification::from(tree::SEAT_CHANGED)));
     }
+}
+
+/// The player's own body, and those under it, such as a hitbox.
+fn solids(player: &Gd<Node3D>) -> impl Iterator<Item = Gd<CollisionObject3D>> {
+    let below = tree::descendants_and_bodies(&player.clone().upcast());
+    let below: Vec<_> = tree::of_class::<PhysicsBody3D>(&below).map(Gd::upcast).collect();
+    below.into_iter().chain(player.clone().try_cast().ok())
 }
 
 /// Moves `player` in the physics space at once. A kinematic body would sweep there in the next step, through the

@@ -8,6 +8,7 @@ use crate::engine::query::Probe;
 use crate::engine::settings::Layer;
 use crate::engine::{ToCore, members, shapes, tree};
 use crate::host::Host;
+use crate::props::Prop;
 
 /// What a player weighs if it has no `mass`, in kg.
 const DEFAULT_MASS_KG: f64 = 75.0;
@@ -34,7 +35,7 @@ impl Player {
     }
 
     pub fn has_full_hands(&self) -> bool {
-        members::read::<Gd<Object>>(&self.0, "hands_item").is_some()
+        Prop::held_by(&self.0).is_some()
     }
 
     pub fn figure(&self) -> Figure {
@@ -55,7 +56,9 @@ impl Player {
     /// its seats and handles, so neither it nor its load blocks the view.
     pub fn can_touch(&self, eye: DVec3, point: DVec3, vehicle: &Gd<VehicleBody3D>) -> Result<(), Refusal> {
         Self::can_reach(eye, point)?;
-        let probe = Probe::new(vehicle, Layer::obstacles()).ok_or(Refusal::NotReady)?;
+        let held = Prop::held_by(&self.0).and_then(|held| held.try_cast::<godot::classes::PhysicsBody3D>().ok());
+        let probe =
+            Probe::new(vehicle, Layer::obstacles()).ok_or(Refusal::NotReady)?.ignoring(held.map(|held| held.get_rid()));
         Refusal::OutOfSight.unless(probe.ignoring_all_of(vehicle).ignoring_all_of(&self.0).is_clear(eye, point))
     }
 }

@@ -9,6 +9,7 @@ use super::{Vehicle, VehicleRef};
 use crate::drive::VehicleDriveSpec;
 use crate::engine::{Link, code, target};
 use crate::parts::{VehicleComponentSlot, read_spec, spec_of};
+use crate::props::Prop;
 
 /// A vehicle's bays, as `vehicle.bays`. Once the vehicle is freed it has none.
 #[derive(GodotClass)]
@@ -36,32 +37,14 @@ impl VehicleComponentBays {
     /// bay that would take such a part.
     #[func(gd_self)]
     pub fn slot_for_point(this: Gd<Self>, point: Vector3, spec: Variant) -> Option<Gd<VehicleComponentSlot>> {
-        let spec = spec.try_to().ok().and_then(|spec| read_spec(&spec));
-        let vehicle = Self::vehicle(&this)?;
-        let distance = |slot: &Gd<VehicleComponentSlot>| target::position(slot).distance_to(point).as_f64();
-        let takes =
-            |slot: &Gd<_>| matches!(vehicle.accepts(slot, None, spec.as_ref()), Ok(()) | Err(Refusal::NotAPart));
-        let slots = vehicle.slots().into_iter().map(|(_, slot)| slot);
-        let near = slots.filter(|slot| distance(slot) <= slot.bind().snap_range && takes(slot));
-        near.min_by(|a, b| distance(a).total_cmp(&distance(b)))
+        Self::vehicle(&this)?.bay_for(point, spec.try_to().ok().as_ref())
     }
 
     /// Fits `part` in the bay `slot`. Returns `""`, or the first of `"bay_taken"`, `"hatch_shut"`, `"not_a_part"` and
     /// `"engine_cap"` that applies.
     #[func(gd_self)]
     pub fn install(this: Gd<Self>, slot: Variant, part: Variant) -> GString {
-        let Some(vehicle) = Self::vehicle(&this) else { return code(Err(Refusal::NotReady)) };
-        vehicle.command(|vehicle| {
-            let body = part.try_to::<Gd<RigidBody3D>>().ok().filter(|body| !body.is_class("Vehicle"));
-            let spec = body.as_ref().and_then(|body| spec_of(body));
-            let slot = vehicle.own_slot(&slot)?;
-            vehicle.accepts(&slot, body.as_ref(), spec.as_ref())?;
-            if let Some(from) = body.and_then(|body| VehicleComponentSlot::holding(&body)) {
-                VehicleRef::holding(&from).map_or(Ok(()), |owner| owner.may_remove(&from))?;
-            }
-            VehicleComponentSlot::seat(slot, part);
-            Ok(())
-        })
+        Self::vehicle(&this).map_or_else(|| code(Err(Refusal::NotReady)), |vehicle| vehicle.install(&slot, &part))
     }
 
     /// Why the part in `slot` cannot come out, or `""`. Only the battery in use is refused, while the engine runs.
@@ -98,6 +81,36 @@ impl VehicleComponentBays {
 }
 
 impl VehicleRef {
+    /// The nearest bay in range of the world's `point` that is free and open, and takes a part with this `spec`.
+    pub fn bay_for(&self, point: Vector3, spec: Option<&Gd<Resource>>) -> Option<Gd<VehicleComponentSlot>> {
+        let spec = spec.and_then(read_spec);
+        let distance = |slot: &Gd<VehicleComponentSlot>| target::position(slot).distance_to(point).as_f64();
+        let takes = |slot: &Gd<_>| matches!(self.accepts(slot, None, spec.as_ref()), Ok(()) | Err(Refusal::NotAPart));
+        let slots = self.slots().into_iter().map(|(_, slot)| slot);
+        let near = slots.filter(|slot| distance(slot) <= slot.bind().snap_range && takes(slot));
+        near.min_by(|a, b| distance(a).total_cmp(&distance(b)))
+    }
+
+    pub fn install(self, slot: &Variant, part: &Variant) -> GString {
+        self.command(|vehicle| {
+            let body = Prop::from_script(part).map(|prop| prop.0).filter(|body| !Prop::is_in_hand(body));
+            let spec = body.as_ref().and_then(|body| spec_of(body));
+            let slot = vehicle.own_slot(slot)?;
+            vehicle.accepts(&slot, body.as_ref(), spec.as_ref())?;
+            if let Some(from) = body.and_then(|body| VehicleComponentSlot::holding(&body)) {
+                Self::holding(&from).map_or(Ok(()), |owner| owner.may_remove(&from))?;
+            }
+            VehicleComponentSlot::seat(slot, part.clone());
+            Ok(())
+        })
+    }
+
+    /// Refuses unless a player can get at the part in `slot`, and it may come out.
+    pub fn may_take_by_hand(&self, slot: &Gd<VehicleComponentSlot>) -> Result<(), Refusal> {
+        self.require(|vehicle| Refusal::HatchShut.unless(vehicle.is_way_open(&slot.bind().door_id) != Some(false)))?;
+        self.may_remove(slot)
+    }
+
     fn holding(slot: &Gd<VehicleComponentSlot>) -> Option<Self> {
         crate::engine::tree::vehicle_of(slot)?.try_cast().ok().map(Self)
     }

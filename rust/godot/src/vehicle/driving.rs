@@ -87,7 +87,11 @@ impl Vehicle {
                 self.rouse();
             }
             Command::Ignition => state.engine ^= true,
-            Command::Lights => state.headlights ^= true,
+            Command::Lights => {
+                state.headlights ^= true;
+                // A lamp may have been added anywhere under it.
+                self.run.fresh.layout = false;
+            }
             Command::Limiter => state.limiter_on ^= true,
             Command::LimiterStep(direction) => {
                 let wanted_kmh = state.limiter_kmh + direction.signum() * self.limiter_step_kmh;

@@ -9,13 +9,12 @@ use vehicle_core::parts::{factory_uuid, may_add_engine};
 
 use super::running::Fresh;
 use super::{Vehicle, VehicleRef};
+use crate::cargo::{pin, stow, unstow};
 use crate::engine::{Link, ToCore, ToEngine, members, report, tree};
 use crate::host::Host;
 use crate::net::write_value;
-use crate::parts::{Fitted, VehicleComponentSlot, read_spec, spec_of};
-
-/// The meta on a vehicle that has had its factory parts, so that a duplicate gets no second set.
-const FACTORY_DONE: &str = "_vehicle_factory_done";
+use crate::parts::{FACTORY_MADE, Fitted, PART_SIZE, VehicleComponentSlot, publish_slot, read_spec, spec_of};
+use crate::props::Prop;
 
 #[derive(Default)]
 pub struct Equipment {
@@ -24,10 +23,13 @@ pub struct Equipment {
     pub reserved: Table<String>,
     /// The seconds until the factory parts are made.
     factory_in_s: Option<f64>,
+    factory_done: bool,
     /// The factory parts that were made before the vehicle had a uuid to derive theirs from.
     unnamed: Vec<String>,
     /// The fitted parts that have been seen under the vehicle.
     aboard: Vec<Link<Node>>,
+    /// Each fitted part with its pose.
+    poses: Vec<(Link<RigidBody3D>, Transform3D)>,
     had_charge: bool,
 }
 
@@ -42,7 +44,7 @@ impl Vehicle {
     /// Rules the factory parts out.
     pub(super) fn forgo_factory_parts(&mut self) {
         self.run.equipment.factory_in_s = None;
-        self.to_gd().set_meta(FACTORY_DONE, &true.to_variant());
+        self.run.equipment.factory_done = true;
     }
 }
 
@@ -52,7 +54,7 @@ impl VehicleRef {
     }
 
     /// The bays with their keys, in scene order.
-    pub(super) fn slots(&self) -> Vec<(String, Gd<VehicleComponentSlot>)> {
+    pub fn slots(&self) -> Vec<(String, Gd<VehicleComponentSlot>)> {
         let slots = self.with(|vehicle| vehicle.run.layout.slots.clone()).unwrap_or_default();
         slots.into_iter().filter_map(|(key, slot)| Some((key, slot.get()?))).collect()
     }
@@ -93,22 +95,56 @@ impl VehicleRef {
             }
         }
         for part in tree::children::<RigidBody3D>(&self.node()?.upcast::<Node>()) {
-            let key = tree::net_key(members::text(&part, "slot_id"));
-            let Some((_, slot)) = self.slots().into_iter().find(|(known, _)| *known == key) else { continue };
-            let uuid = members::uuid(&part);
+            let (key, uuid) = (tree::net_key(members::text(&part, "slot_id")), members::uuid(&part));
+            let own = VehicleComponentSlot::holding(&part);
+            let slot = self.slots().into_iter().find(|(known, _)| *known == key).map(|(_, slot)| slot);
+            if key.is_empty() || slot.is_some() && slot == own {
+                own.filter(|_| key.is_empty()).map(VehicleComponentSlot::release);
+                continue;
+            }
             let is_anothers = |(bay, awaited): &(String, String)| *bay == key && *awaited != uuid;
-            let kept = self.with(|vehicle| vehicle.run.equipment.reserved.iter().any(is_anothers))?;
-            if !kept && slot.bind().occupant.get().is_none() {
-                aboard.push(Link::to(&part.clone().upcast()));
-                VehicleComponentSlot::seat(slot, part.to_variant());
+            let (kept, patient) = self.with(|vehicle| {
+                let run = &vehicle.run;
+                (
+                    run.equipment.reserved.iter().any(is_anothers),
+                    run.replica || !run.spawned || run.equipment.is_expecting(),
+                )
+            })?;
+            match slot.filter(|slot| !kept && slot.bind().occupant.get().is_none()) {
+                Some(slot) => {
+                    aboard.push(Link::to(&part.clone().upcast()));
+                    VehicleComponentSlot::seat(slot, part.to_variant());
+                }
+                None if patient => stow(&Prop(part.clone()), &self.body()?, part.get_transform()),
+                None => self.turn_out(part, &key)?,
             }
         }
         self.with(|vehicle| vehicle.run.equipment.aboard = aboard)
     }
 
+    /// Sets down beside the vehicle a part that names a bay which it cannot have.
+    fn turn_out(&self, mut part: Gd<RigidBody3D>, key: &str) -> Option<()> {
+        report(
+            &part,
+            format_args!("its `slot_id` is '{key}', which is taken or no bay. It now lies beside the vehicle."),
+        );
+        let hull = self.with(|vehicle| vehicle.run.layout.hull)?;
+        part.set_position(hull.centre().with_x(hull.max.x + PART_SIZE.z).engine());
+        VehicleComponentSlot::holding(&part).map(VehicleComponentSlot::empty);
+        publish_slot(&part, "");
+        unstow(&Prop(Link::to(&part).get()?), &self.body()?);
+        Some(())
+    }
+
+    /// Holds the parts in their bays.
+    pub(super) fn pin_parts(&self) {
+        let poses = self.with(|vehicle| vehicle.run.equipment.poses.clone());
+        poses.into_iter().flatten().for_each(|(part, pose)| pin(part, pose));
+    }
+
     /// Writes the `components` table, and adds the parts up.
     fn list_parts(&self) -> Option<Fitted> {
-        let (mut table, mut parts) = (Table::new(), Vec::new());
+        let (mut table, mut parts, mut poses) = (Table::new(), Vec::new(), Vec::new());
         for (key, mut slot) in self.slots().into_iter().filter(|(_, slot)| slot.is_instance_valid()) {
             let part = slot.bind().occupant.get();
             let (awaited, derived) = self.with(|vehicle| {
@@ -125,9 +161,15 @@ impl VehicleRef {
             let uuid = awaited.or_else(|| part.as_ref().map(|part| members::uuid(part))).unwrap_or_default();
             slot.bind_mut().occupant_uuid = uuid.as_str().into();
             table.push((key, uuid));
+            let root = self.node()?.upcast::<Node>();
+            let aboard = part
+                .clone()
+                .filter(|part| part.get_parent().as_ref() == Some(&root))
+                .and_then(|part| part.try_cast().ok());
+            poses.extend(aboard.map(|part| (Link::to(&part), tree::pose_in(&slot, &root).engine().orthonormalized())));
             parts.extend(part.and_then(|part| Some((part.clone(), spec_of(&part)?))));
         }
-        self.with(|vehicle| vehicle.run.state.components = table)?;
+        self.with(|vehicle| (vehicle.run.state.components, vehicle.run.equipment.poses) = (table, poses))?;
         Some(Fitted::in_bays(&parts))
     }
 
@@ -159,8 +201,12 @@ impl VehicleRef {
             let problem = "in `factory_components` has no part's `kind`. List VehiclePartSpec resources there.";
             report(&self.node()?, format_args!("the {} '{}' {problem}", spec.get_class(), spec.get_path()));
         }
-        let due = self.with(|vehicle| !vehicle.run.replica && !vehicle.run.layout.slots.is_empty())?;
-        if due && !specs.is_empty() && !self.node()?.has_meta(FACTORY_DONE) {
+        let due = self.with(|vehicle| {
+            !vehicle.run.replica && !vehicle.run.layout.slots.is_empty() && !vehicle.run.equipment.factory_done
+        })?;
+        // A copy of a vehicle comes with copies of its parts.
+        let copied = tree::children::<Node>(&self.node()?.upcast::<Node>()).any(|child| child.has_meta(FACTORY_MADE));
+        if due && !specs.is_empty() && !copied {
             let delay_s = Host::current().factory_delay_s();
             self.with(|vehicle| vehicle.run.equipment.factory_in_s = Some(delay_s))?;
         }

@@ -2,6 +2,7 @@
 
 use std::cell::RefCell;
 use std::collections::HashSet;
+use std::panic::{AssertUnwindSafe, catch_unwind};
 
 use godot::classes::Engine;
 use godot::prelude::*;
@@ -69,7 +70,9 @@ fn tick() {
     let number = Engine::singleton().get_physics_frames();
     watch(number as usize);
     let mut listed = FLEET.with_borrow_mut(|fleet| std::mem::take(&mut fleet.listed));
-    listed.retain(|&link| VehicleRef::of(link).is_some_and(|vehicle| vehicle.tick(number)));
+    // A panic is logged by its hook, and must not take the other vehicles down with it.
+    let tick = |vehicle: VehicleRef| catch_unwind(AssertUnwindSafe(|| vehicle.tick(number))).unwrap_or(true);
+    listed.retain(|&link| VehicleRef::of(link).is_some_and(tick));
     FLEET.with_borrow_mut(|fleet| {
         listed.append(&mut fleet.listed);
         fleet.listed = listed;

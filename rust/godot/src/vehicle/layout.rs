@@ -8,8 +8,9 @@ use vehicle_core::drive::Limiter;
 use super::running::Fresh;
 use super::{Vehicle, VehicleRef};
 use crate::drive::RunningGear;
-use crate::engine::{Link, in_editor, members, report, tree};
+use crate::engine::{Link, in_editor, members, report, shapes, tree};
 use crate::host::Host;
+use crate::net::role;
 use crate::parts::{PART_SIZE, VehicleComponentSlot};
 use crate::rig::{Model, Moving, Plan, Rig};
 use crate::seats::VehicleSeat;
@@ -23,6 +24,8 @@ pub struct Layout {
     pub steering_wheel: Option<Moving>,
     /// The bounds of the collision shapes.
     pub hull: Bounds,
+    /// The bounds of each of them, and of each bay.
+    pub solids: Vec<Bounds>,
     sources: Sources,
     built: Option<(Plan, Sources)>,
 }
@@ -33,6 +36,8 @@ struct Sources {
     models: Vec<Link<Node3D>>,
     /// The room that fitted parts take.
     bays: Vec<Bounds>,
+    /// The collision shapes that the designer gave it.
+    shapes: Vec<Bounds>,
 }
 
 impl VehicleRef {
@@ -55,23 +60,39 @@ impl VehicleRef {
         }
         if !in_editor() {
             self.read_parts(fresh);
+            self.read_cargo(!fresh.layout || !fresh.parts);
             self.with(Vehicle::weigh);
         }
         self.with(|vehicle| vehicle.run.refreshing = false);
     }
 
-    fn read_settings(&self) -> Option<()> {
+    /// Reports and replaces each export that is out of its range.
+    pub(super) fn mend(&self) -> Option<()> {
         for fault in self.with(Vehicle::mend_exports)? {
             report(&self.node()?, fault);
         }
+        Some(())
+    }
+
+    /// Neither physics engine drives a scaled vehicle.
+    fn unscale(&self) -> Option<()> {
+        let mut body = self.body().filter(|body| body.is_inside_tree())?;
+        if (body.get_global_basis().get_scale() - Vector3::ONE).length() > 1e-3 {
+            report(&body, "it or a parent is scaled, which is now ignored. Scale its model instead.");
+            body.set_disable_scale(true);
+            let pose = body.get_global_transform().orthonormalized();
+            body.set_global_transform(pose);
+        }
+        Some(())
+    }
+
+    fn read_settings(&self) -> Option<()> {
+        self.mend();
         if in_editor() {
             return None;
         }
         let (role, has_uuid) = self.with(|vehicle| (vehicle.net_role, !vehicle.uuid.is_empty()))?;
-        let replica = match role {
-            Vehicle::NET_AUTO => has_uuid && !Host::current().is_authority(self.node()?.upcast()),
-            role => role == Vehicle::NET_REPLICA,
-        };
+        let replica = role::is_replica(role, has_uuid, self.node()?.upcast());
         let parent_id = self.node()?.get_parent().map(|parent| members::uuid(&parent)).unwrap_or_default();
         self.with(|vehicle| {
             let run = &mut vehicle.run;
@@ -81,6 +102,7 @@ impl VehicleRef {
             run.state.limiter_kmh = Limiter::selectable(limit_kmh, vehicle.limiter_max_kmh);
         })?;
         self.read_air();
+        self.unscale();
         self.take_role();
         self.hollow_loading_zone()
     }
@@ -97,7 +119,13 @@ impl VehicleRef {
     fn read_layout(&self) -> Option<()> {
         let root = self.node()?.upcast::<Node>();
         let nodes = tree::descendants(&root);
-        let mut sources = Sources { models: Model::roots(&root, &nodes).iter().map(Link::to).collect(), bays: vec![] };
+        let mut sources =
+            Sources { models: Model::roots(&root, &nodes).iter().map(Link::to).collect(), ..Sources::default() };
+        let zone = self.loading_zone();
+        let own = tree::of_class::<CollisionShape3D>(&nodes).filter(|shape| shape.get_parent().as_ref() == Some(&root));
+        sources
+            .shapes
+            .extend(own.filter(|shape| Some(shape) != zone.as_ref()).filter_map(|shape| shapes::of_node(&shape)));
         if in_editor() {
             return self.with(|vehicle| vehicle.run.layout.sources = sources);
         }
@@ -147,7 +175,7 @@ impl VehicleRef {
         })??;
         let mut root = self.node()?.upcast::<Node>();
         let models: Vec<_> = sources.models.iter().filter_map(|model| model.get()).collect();
-        let rig = Rig::build(&mut root, &plan, &models);
+        let rig = Rig::build(&mut root, &plan, &models, &sources.shapes);
         if in_editor() {
             return None;
         }
@@ -157,9 +185,11 @@ impl VehicleRef {
                 "a Vehicle makes its own wheels. Remove this one, or put it under a node in `vehicle_model`.",
             );
         }
-        let gear = RunningGear::mount(&mut root, rig.wheels, &plan, &rig.hull, &sources.bays);
+        let hull = Bounds::enclosing(rig.hull.iter().copied()).unwrap_or_default();
+        let gear = RunningGear::mount(&mut root, rig.wheels, &plan, &hull, &sources.bays);
         self.with(|vehicle| {
-            (vehicle.run.layout.hull, vehicle.run.layout.steering_wheel) = (rig.hull, rig.steering_wheel);
+            (vehicle.run.layout.hull, vehicle.run.layout.steering_wheel) = (hull, rig.steering_wheel);
+            vehicle.run.layout.solids = [rig.hull, sources.bays].concat();
             vehicle.run.motion.refit(gear);
             vehicle.weigh();
             vehicle.pose_wheels(0.0);

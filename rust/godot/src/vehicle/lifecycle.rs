@@ -9,6 +9,7 @@ use super::running::Fresh;
 use super::{Vehicle, VehicleRef, fleet};
 use crate::engine::settings::Layer;
 use crate::engine::{in_editor, tree};
+use crate::props::pass_on_children;
 
 #[godot_api]
 impl IVehicleBody3D for Vehicle {
@@ -24,7 +25,11 @@ impl IVehicleBody3D for Vehicle {
             N::POST_ENTER_TREE => self.unborrowed(VehicleRef::enter),
             N::INTERNAL_PROCESS if in_editor() => self.unborrowed(VehicleRef::preview),
             N::PREDELETE => self.unborrowed(VehicleRef::end),
-            N::EXIT_TREE => self.enlist(),
+            N::EXIT_TREE => {
+                let mut body = self.to_gd();
+                self.run.motion.gear.take_back_push(&mut body);
+                self.enlist();
+            }
             N::TRANSFORM_CHANGED => self.rouse(),
             N::CHILD_ORDER_CHANGED | N::Unknown(tree::LAYOUT_CHANGED) => {
                 self.run.fresh.layout = false;
@@ -76,6 +81,7 @@ impl VehicleRef {
             // A parent sets its own uuid in its `_ready`, which comes after this.
             vehicle.run.fresh.settings = false;
             fleet::join(vehicle);
+            vehicle.run.motion.gear.apply_push(&mut vehicle.to_gd(), 1.0);
             vehicle.rouse();
         })
     }
@@ -113,6 +119,11 @@ impl VehicleRef {
     fn end(&self) -> Option<()> {
         self.with(|vehicle| vehicle.run.ending = true)?;
         self.abandon_seats();
+        let (node, unloaded) = (self.node()?.upcast::<Node3D>(), self.with(|vehicle| vehicle.server_reparenting)?);
+        if node.is_inside_tree() && !unloaded {
+            self.unload(|_| true);
+        }
+        pass_on_children(&node, node.get_parent(), unloaded);
         let deleted = self.with(|vehicle| {
             let networked = vehicle.run.spawned && !vehicle.run.replica && !vehicle.uuid.is_empty() && !in_editor();
             (networked && !vehicle.server_reparenting).then(|| (vehicle.uuid.clone(), vehicle.type_name.clone()))

@@ -3,6 +3,7 @@
 
 mod actions;
 mod bays;
+mod cargo;
 mod class;
 mod doors;
 mod driving;
@@ -81,7 +82,7 @@ impl VehicleRef {
     }
 
     /// Follows a change up: the signals go out now, and the update at the next tick.
-    fn changed(&self) {
+    pub fn changed(&self) {
         self.with(Vehicle::enlist);
         self.refresh();
         self.announce();

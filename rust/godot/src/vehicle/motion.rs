@@ -1,6 +1,6 @@
 //! The authority's body: forces, sleep, and what the gauges read from it.
 
-use glam::{DAffine3, DVec3};
+use glam::{DAffine3, DMat3, DVec3};
 use godot::classes::physics_server_3d::{AreaParameter, BodyParameter};
 use godot::classes::rigid_body_3d::CenterOfMassMode;
 use godot::classes::{PhysicsDirectBodyState3D, PhysicsServer3D, VehicleBody3D};
@@ -78,7 +78,7 @@ impl Vehicle {
     pub(super) fn weigh(&mut self) {
         let run = &mut self.run;
         if !run.replica {
-            run.state.cargo_mass = run.occupants.iter().fold(0.0, |sum, occupant| sum + occupant.mass_kg);
+            run.state.cargo_mass = run.occupants.iter().fold(run.bed.mass_kg(), |sum, occupant| sum + occupant.mass_kg);
         }
         if !run.replica || run.state.mass <= 0.0 {
             run.state.mass = self.empty_mass + run.equipment.fitted.mass_kg + run.state.cargo_mass;
@@ -133,8 +133,15 @@ impl Vehicle {
         let Some(mut physics) = physics else {
             motion.adopted = adopted.map(|(velocity, left_s)| (velocity, left_s - dt));
             (motion.odometer, motion.roused) = (Odometer::default(), true);
+            if body.is_freeze_enabled() {
+                motion.gear.interrupt();
+            }
             return;
         };
+        if motion.gear.is_waiting() && !physics.is_sleeping() {
+            (motion.adopted, motion.active) = (adopted, true);
+            return;
+        }
         let pose = physics.get_transform().core();
         if let Some((velocity, _)) = adopted {
             body.set_linear_velocity(pose.transform_vector3(velocity).engine());
@@ -204,6 +211,21 @@ impl Vehicle {
         self.run.motion.gear.feel(body, pose, number, dt);
         self.run.motion.gear.steer(self.run.state.steering);
 
+        let motion = &mut self.run.motion;
+        let may_sleep =
+            !pulling && !motion.gear.is_on_moving_ground() && (motion.gear.is_grounded() || gravity == DVec3::ZERO);
+        if motion.rest.watch(velocity, spin, dt) && may_sleep && body.is_able_to_sleep() {
+            body.set_linear_velocity(Vector3::ZERO);
+            body.set_angular_velocity(Vector3::ZERO);
+            body.set_sleeping(true);
+            (motion.parked, motion.active) = (true, false);
+            // Drawing it on its way would move its load, which would wake it.
+            self.run.smoothing.forget();
+            self.stand_still();
+            self.run.motion.just_stopped = true;
+            return;
+        }
+
         let over_ground = velocity - self.run.motion.gear.ground_velocity();
         let order = self.order(-over_ground.dot(pose.matrix3.z_axis) * KMH, dt);
         let (motion, state) = (&mut self.run.motion, &mut self.run.state);
@@ -219,17 +241,6 @@ impl Vehicle {
         state.suspension.extend(motion.gear.heights_cm());
 
         motion.active = true;
-        let may_sleep = !pulling && !motion.gear.is_on_moving_ground() && (grounded || gravity == DVec3::ZERO);
-        if motion.rest.watch(velocity, spin, dt) && may_sleep && body.is_able_to_sleep() {
-            body.set_linear_velocity(Vector3::ZERO);
-            body.set_angular_velocity(Vector3::ZERO);
-            body.set_sleeping(true);
-            (motion.parked, motion.active) = (true, false);
-            // Drawing it on its way would move its load, which would wake it.
-            self.run.smoothing.forget();
-            self.stand_still();
-            self.run.motion.just_stopped = true;
-        }
     }
 
     fn order(&mut self, speed_kmh: f64, dt: f64) -> Order {
@@ -255,6 +266,7 @@ impl Vehicle {
         motion.just_stopped = state.speed != 0.0;
         (state.speed, state.velocity_local, state.wheel_kmh, state.power) = (0.0, DVec3::ZERO, 0.0, 0.0);
         motion.powertrain.cut();
+        motion.gear.interrupt();
         motion.gear.set_tread_speed(0.0);
         fleet::rely_on(motion.gear.supports());
     }
@@ -277,16 +289,20 @@ impl Vehicle {
     pub(super) fn pose_wheels(&mut self, dt: f64) {
         let angle = self.run.state.steering;
         self.run.motion.gear.steer(angle);
-        self.run.motion.gear.draw(dt);
-        let (mut body, column) = (self.to_gd(), self.steering_wheel_axis.core().try_normalize());
+        let mut motions = self.run.motion.gear.roll(dt);
+        if let (Some(wheel), Some(column)) =
+            (self.run.layout.steering_wheel, self.steering_wheel_axis.core().try_normalize())
+        {
+            let axis = wheel.rest.transform_vector3(column).normalize_or(DVec3::Z);
+            let (turn, hub) = (DMat3::from_axis_angle(axis, angle * self.steering_wheel_ratio), wheel.rest.translation);
+            motions.push((wheel, DAffine3::from_mat3_translation(turn, hub - turn * hub)));
+        }
+        // A script on one of them may hear of the move, and ask the vehicle something.
+        let mut body = self.base_mut();
         if body.get_steering() != angle as f32 {
             body.set_steering(angle as _);
         }
-        if let (Some(wheel), Some(column)) = (self.run.layout.steering_wheel, column) {
-            let axis = wheel.rest.transform_vector3(column).normalize_or(DVec3::Z);
-            let turn = glam::DMat3::from_axis_angle(axis, angle * self.steering_wheel_ratio);
-            wheel.place(DAffine3 { matrix3: turn * wheel.rest.matrix3, ..wheel.rest });
-        }
+        motions.into_iter().for_each(|(node, motion)| node.displace(motion));
     }
 }
 

@@ -1,13 +1,12 @@
 //! The replicated state on its way out and in.
 
-use godot::builtin::AnyDictionary;
 use godot::prelude::*;
 use vehicle_core::net::{Declared, KeySet, Outbox, Table, VehicleKey, VehicleState};
 
 use super::running::Fresh;
 use super::{Vehicle, VehicleRef};
-use crate::engine::{ToEngine, report, tree};
-use crate::net::{read_keys, write_keys};
+use crate::engine::{ToEngine, tree};
+use crate::net::{as_message, read_keys, write_keys};
 
 /// How long the players and parts of a saved state are waited for, in s.
 const CLAIM_S: f64 = 10.0;
@@ -49,7 +48,7 @@ impl Vehicle {
         let this = VehicleRef(this);
         let (replica, has_uuid) = this.read(|vehicle| (vehicle.run.replica, !vehicle.uuid.is_empty()));
         if replica {
-            this.receive(&data);
+            this.receive(&data, None);
         } else if !has_uuid {
             this.restore(&data, VehicleKey::RESTORED);
         }
@@ -135,9 +134,7 @@ impl Vehicle {
 impl VehicleRef {
     fn read_message(&self, data: &Variant, keys: KeySet, state: &mut VehicleState) -> Option<KeySet> {
         let node = self.node()?.upcast();
-        let message = data.try_to::<AnyDictionary>();
-        let message = message.inspect_err(|_| report(&node, "its state must come as a Dictionary. It is unchanged."));
-        Some(read_keys(state, keys, &message.ok()?, &node))
+        Some(read_keys(state, keys, &as_message(data, &node)?, &node))
     }
 
     /// Stores those of `keys` that `data` has, and returns them.

@@ -10,7 +10,7 @@ use crate::engine::{in_editor, tree};
 impl Vehicle {
     /// Whether the engine runs.
     #[func(gd_self)]
-    fn is_engine_on(this: Gd<Self>) -> bool {
+    pub fn is_engine_on(this: Gd<Self>) -> bool {
         VehicleRef(this).read(|vehicle| vehicle.run.state.engine)
     }
 

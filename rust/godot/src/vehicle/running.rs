@@ -14,6 +14,7 @@ use super::motion::Motion;
 use super::net::Sync;
 use super::replica::Replica;
 use super::smoothing::Smoothing;
+use crate::cargo::Bed;
 use crate::doors::Door;
 use crate::seats::Occupant;
 
@@ -40,6 +41,9 @@ pub struct Running {
     /// The time since the wind on the doors was last judged, in s.
     pub wind_s: f64,
     pub occupants: Vec<Occupant>,
+    pub bed: Bed,
+    /// The load has debug envelopes.
+    pub envelopes: bool,
     pub equipment: Equipment,
     pub motion: Motion,
     pub smoothing: Smoothing,

@@ -52,7 +52,7 @@ impl Vehicle {
                 track_width: self.track_width,
                 suspension_rest: self.suspension_rest,
             },
-            cargo_bay: Bounds::around(self.cargo_bay_offset.core(), self.cargo_bay_size.core()),
+            cargo_bay: self.cargo_bay(),
             measure_wheels: self.measure_model_wheels,
             spin_axis: self.real_wheel_spin_axis.core(),
             driven: [self.drive_mode != Self::DRIVE_FRONT, self.drive_mode != Self::DRIVE_REAR],

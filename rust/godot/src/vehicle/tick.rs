@@ -27,7 +27,10 @@ impl VehicleRef {
 
     fn step(&self, number: u64, dt: f64) -> Option<()> {
         self.settle_view();
+        // The vehicle's own script writes its exports unannounced.
+        self.mend();
         self.refresh();
+        self.with(Vehicle::weigh)?;
         self.build();
         if !self.with(|vehicle| vehicle.run.replica)? {
             self.check_occupants();
@@ -35,8 +38,11 @@ impl VehicleRef {
             self.with(|vehicle| vehicle.simulate(number, dt))?;
             self.drain_batteries(dt);
             self.feel_wind(dt);
+            self.carry_load();
+            self.pin_parts();
             self.hold_occupants();
         }
+        self.draw_envelopes();
         self.move_doors(dt);
         self.announce();
         self.send(dt)
@@ -58,17 +64,15 @@ impl VehicleRef {
         self.hold_occupants()
     }
 
-    /// Looks for changes that nothing announces: the host's answers, a part's charge, the ground, gravity.
+    /// Looks for changes that nothing announces: the host's answers, a part's charge, the ground, gravity, loose cargo.
     pub(super) fn look_over(&self, turn: usize) -> Option<()> {
+        self.node().filter(|vehicle| vehicle.is_inside_tree())?;
         self.with(|vehicle| {
-            if vehicle.base().is_inside_tree() {
-                vehicle.run.fresh.settings = false;
-                vehicle.enlist();
-                if !vehicle.run.replica {
-                    vehicle.check_footing(turn);
-                }
-            }
-        })
+            vehicle.run.fresh.settings = false;
+            vehicle.enlist();
+            (!vehicle.run.replica).then(|| vehicle.check_footing(turn))
+        })??;
+        self.gather_loose_cargo()
     }
 }
 
@@ -78,6 +82,7 @@ impl Vehicle {
         let simulating = || {
             run.motion.is_active()
                 || !run.occupants.is_empty()
+                || !run.bed.walkers.is_empty()
                 || run.equipment.is_expecting()
                 || self.has_news_to_send()
         };

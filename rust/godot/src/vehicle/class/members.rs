@@ -1,9 +1,10 @@
 //! The vehicle's signals, constants and read-only properties, which must share one block.
 
+use godot::classes::RigidBody3D;
 use vehicle_core::net::Field;
 
 use super::*;
-use crate::net::write_value;
+use crate::net::{role, write_value};
 use crate::seats::VehicleSeat;
 
 #[godot_api]
@@ -25,13 +26,13 @@ impl Vehicle {
     pub const STEER_POSITION: i64 = 1;
     /// A `net_role`: a replica if it has a `uuid` and the `VehicleHost` is not its authority.
     #[constant]
-    pub const NET_AUTO: i64 = 0;
+    pub const NET_AUTO: i64 = role::AUTO;
     /// A `net_role`: it simulates, and takes commands.
     #[constant]
-    pub const NET_AUTHORITY: i64 = 1;
+    pub const NET_AUTHORITY: i64 = role::AUTHORITY;
     /// A `net_role`: it shows what `client_channel_data_update()` gives it.
     #[constant]
-    pub const NET_REPLICA: i64 = 2;
+    pub const NET_REPLICA: i64 = role::REPLICA;
 
     /// On an authority with a `uuid`, at most once a tick: the keys that changed, or all of them at first.
     #[signal]
@@ -51,6 +52,12 @@ impl Vehicle {
     /// The engine started or stopped.
     #[signal]
     pub fn engine_changed(on: bool);
+    /// `prop` was locked in the bed.
+    #[signal]
+    pub fn cargo_loaded(prop: Option<Gd<RigidBody3D>>);
+    /// `prop` was taken from the bed or spilt. It is null if it was freed.
+    #[signal]
+    pub fn cargo_released(prop: Option<Gd<RigidBody3D>>);
 
     /// Returns `pilot_uuid`.
     #[func]

@@ -331,6 +331,9 @@ pub struct Vehicle {
     /// Draws each wheel where the suspension has it, at the radius that touches the ground, while the game runs.
     #[export]
     pub(super) debug_show_physics_wheels: bool,
+    /// Draws a green box around each prop that is locked in the bed.
+    #[export]
+    pub(super) debug_show_cargo_envelopes: bool,
 
     /// The type that `hs_server_prop_*` signals name.
     #[var]

@@ -1,0 +1,115 @@
+use glam::{DQuat, DVec3, EulerRot};
+use godot::classes::RigidBody3D;
+use godot::classes::node::PhysicsInterpolationMode;
+use godot::classes::rigid_body_3d::FreezeMode;
+use godot::prelude::*;
+use vehicle_core::net::{Snapshot, Trail};
+
+use crate::engine::{ToCore, ToEngine};
+
+/// How long after a change of parent the pose in the new frame may still come, in s. If none does, it came first.
+const NEW_FRAME_S: f64 = 0.3;
+
+/// Moves a replica through the poses that it is sent.
+#[derive(Default)]
+pub struct Follower {
+    trail: Trail,
+    /// The last pose from before a change of parent, and how long until it is taken to be in the new frame.
+    doubted: Option<(Snapshot, f64)>,
+    /// Whether the body was frozen, and how it was interpolated, before it became a replica.
+    before: Option<(bool, PhysicsInterpolationMode)>,
+}
+
+/// A pose to give a node, once nothing is borrowed.
+#[must_use]
+pub struct Shown(Snapshot);
+
+impl Shown {
+    pub fn apply(self, node: &mut Node3D) {
+        let (yaw, pitch, roll) = self.0.rotation.to_euler(EulerRot::YXZ);
+        let basis = Basis::from_euler(EulerOrder::YXZ, DVec3::new(pitch, yaw, roll).engine());
+        let pose = Transform3D::new(basis * Basis::from_scale(node.get_scale()), self.0.position.engine());
+        node.set_transform(pose);
+    }
+}
+
+fn snapshot(position: DVec3, rotation: DVec3, velocity_local: DVec3) -> Snapshot {
+    let rotation = DQuat::from_euler(EulerRot::YXZ, rotation.y, rotation.x, rotation.z);
+    Snapshot { position, rotation, velocity: rotation * velocity_local }
+}
+
+impl Follower {
+    pub fn has_pose(&self) -> bool {
+        self.trail.latest().is_some()
+    }
+
+    /// Whether its last pose may be in the frame of another parent.
+    pub fn is_doubting(&self) -> bool {
+        self.doubted.is_some()
+    }
+
+    pub fn is_moving(&self) -> bool {
+        !self.trail.is_spent() || self.doubted.is_some()
+    }
+
+    /// Takes a pose from the sender's `time_s`. The first, and one that is to `snap`, is shown at once.
+    pub fn push(
+        &mut self,
+        position: DVec3,
+        rotation: DVec3,
+        velocity_local: DVec3,
+        time_s: Option<f64>,
+        snap: bool,
+    ) -> Option<Shown> {
+        let pose = snapshot(position, rotation, velocity_local);
+        self.doubted = None;
+        if snap || !self.has_pose() {
+            self.trail.reset(pose);
+            return Some(Shown(pose));
+        }
+        self.trail.push(pose, time_s);
+        None
+    }
+
+    /// Call once `node` has a new parent.
+    pub fn change_frame(&mut self, node: &Node3D) {
+        if let Some(latest) = self.trail.latest() {
+            self.doubted = Some((self.doubted.map_or(latest, |(pose, _)| pose), NEW_FRAME_S));
+            self.trail.reset(snapshot(node.get_position().core(), node.get_rotation().core(), DVec3::ZERO));
+        }
+    }
+
+    /// The pose `dt` seconds on, if it moves.
+    pub fn advance(&mut self, dt: f64) -> Option<Shown> {
+        if let Some((pose, _)) = self.doubted.take_if(|(_, left_s)| {
+            *left_s -= dt;
+            *left_s <= 0.0
+        }) {
+            self.trail.reset(pose);
+            return Some(Shown(pose));
+        }
+        (!self.trail.is_spent()).then(|| self.trail.advance(dt))?.map(Shown)
+    }
+
+    /// What to do to `node` so that it is still as a `replica`, or has its own settings back as an authority.
+    pub fn take_role(&mut self, node: &Gd<Node3D>, replica: bool) -> Option<impl FnOnce() + use<>> {
+        let (mut node, body) = (node.clone(), node.clone().try_cast::<RigidBody3D>().ok());
+        let frozen = body.as_ref().is_some_and(|body| body.is_freeze_enabled());
+        let (frozen, interpolation) = if replica {
+            self.before.get_or_insert((frozen, node.get_physics_interpolation_mode()));
+            // It moves at every frame, not at ticks.
+            (true, PhysicsInterpolationMode::OFF)
+        } else {
+            self.trail = Trail::default();
+            self.before.take()?
+        };
+        Some(move || {
+            if let Some(mut body) = body {
+                // A kinematic body writes its own pose back, and a kinematic vehicle works its wheels.
+                body.set_freeze_mode(FreezeMode::STATIC);
+                body.set_freeze_enabled(frozen);
+            }
+            node.set_physics_interpolation_mode(interpolation);
+        })
+    }
+}

@@ -1,0 +1,68 @@
+//! A networked child must not go down with its parent: a server would keep it, hanging from nothing.
+
+use godot::classes::node::InternalMode;
+use godot::classes::notify::NodeNotification;
+use godot::prelude::*;
+
+use crate::engine::{Link, members, tree};
+
+/// The children of `node` that are networked.
+pub fn networked_children(node: &Node) -> impl Iterator<Item = Gd<Node3D>> + use<> {
+    tree::children::<Node3D>(node).filter(|child| members::synchronizer(child).is_some() || child.is_class("Vehicle"))
+}
+
+/// Moves the networked children of the dying `node` to `above`, its last parent. If it is only being `unloaded`, they
+/// go with it, and are not deleted either.
+pub fn pass_on_children(node: &Gd<Node3D>, above: Option<Gd<Node>>, unloaded: bool) {
+    let above = Link::from(above.filter(|above| above.is_inside_tree()));
+    for mut child in networked_children(node) {
+        if unloaded {
+            let carrier = members::synchronizer(&child).unwrap_or_else(|| child.upcast());
+            members::write(&carrier, "server_reparenting", &true.to_variant());
+        } else if let Some(above) = above.get().filter(|_| members::text(&child, "slot_id").is_empty()) {
+            let pose = node.get_transform() * child.get_transform();
+            child.reparent_ex(&above).keep_global_transform(false).done();
+            Link::to(&child).get().inspect(|child| child.clone().set_transform(pose));
+        }
+    }
+}
+
+/// A node frees its children newest first, after it has left its own parent. This one is kept the newest child of a
+/// prop that has networked ones, so that it hears of the end while they can still be saved.
+#[derive(GodotClass)]
+#[class(init, internal, base = Node)]
+pub struct PropHeir {
+    above: Link<Node>,
+    base: Base<Node>,
+}
+
+impl PropHeir {
+    /// Makes `heir`, or a new one, the newest child of `prop`, if that needs one.
+    pub fn renew(heir: Link<Self>, mut prop: Gd<Node3D>) -> Link<Self> {
+        if networked_children(&prop).next().is_none() {
+            return heir;
+        }
+        let heir = heir.get().inspect(|heir| prop.remove_child(heir)).unwrap_or_else(Self::new_alloc);
+        prop.add_child_ex(&heir).internal(InternalMode::BACK).done();
+        Link::to(&heir)
+    }
+}
+
+#[godot_api]
+impl INode for PropHeir {
+    fn on_notification(&mut self, what: NodeNotification) {
+        if !matches!(what, NodeNotification::EXIT_TREE | NodeNotification::PREDELETE) {
+            return;
+        }
+        let Some(prop) = self.base().get_parent().and_then(|prop| prop.try_cast::<Node3D>().ok()) else { return };
+        if what == NodeNotification::EXIT_TREE {
+            self.above = prop.get_parent().into();
+            return;
+        }
+        let sync = members::synchronizer(&prop);
+        let unloaded = sync.is_some_and(|sync| members::read(&sync, "server_reparenting") == Some(true));
+        let above = self.above.get();
+        let _reentrant = self.base_mut();
+        pass_on_children(&prop, above, unloaded);
+    }
+}

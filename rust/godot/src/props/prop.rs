@@ -1,0 +1,138 @@
+use glam::DVec3;
+use godot::classes::{CollisionShape3D, PhysicsBody3D, RigidBody3D};
+use godot::prelude::*;
+use vehicle_core::Bounds;
+
+use super::PropSynchronizer;
+use crate::engine::{Link, ToCore, members, shapes, tree};
+use crate::net::role;
+
+/// The meta on a prop that names who carries it.
+const CARRIER: &str = "_vehicle_carrier";
+/// The meta on a carrier that names its prop.
+const HANDS: &str = "_vehicle_hands";
+/// What stands in for the shape of a body that has none, in m.
+const NO_SHAPE_M: f64 = 0.1;
+
+/// A loose body, ours or a game's. It is asked by its members: its own, else those of its synchronizer.
+#[derive(Clone, PartialEq)]
+pub struct Prop(pub Gd<RigidBody3D>);
+
+impl Prop {
+    /// `node` as a prop, unless it is a vehicle, a player or no rigid body.
+    pub fn of<T: Inherits<Node>>(node: Gd<T>) -> Option<Self> {
+        let body = node.upcast().try_cast::<RigidBody3D>().ok().filter(|body| !body.is_class("VehicleBody3D"))?;
+        let plays = !body.get("client_uuid").is_nil()
+            || crate::seats::seat_of(&body).is_some()
+            || tree::children::<Node>(&body).any(|child| child.is_class("VehicleRider"));
+        (!plays).then_some(Self(body))
+    }
+
+    /// The prop that a script passed. It may be null, freed or of any type.
+    pub fn from_script(value: &Variant) -> Option<Self> {
+        Self::of(value.try_to::<Gd<Node>>().ok()?)
+    }
+
+    /// What `carrier` holds: by a `VehicleRider`, or in its own `hands_item`.
+    pub fn held_by(carrier: &Node) -> Option<Gd<Node>> {
+        let ours = Link::<Node>::kept_on(carrier, HANDS).get().filter(Self::is_in_hand);
+        ours.or_else(|| members::read(carrier, "hands_item"))
+    }
+
+    pub fn link(&self) -> Link<RigidBody3D> {
+        Link::to(&self.0)
+    }
+
+    /// Calls `method` on the body if it has one, else on its synchronizer.
+    pub fn call(&self, method: &str, arguments: &[Variant]) -> Option<Variant> {
+        let body = self.link().get()?;
+        if body.has_method(method) {
+            members::call(&body, method, arguments)
+        } else {
+            members::call(&members::synchronizer(&body)?, method, arguments)
+        }
+    }
+
+    pub fn is_carriable(&self) -> bool {
+        self.0.is_in_group("carriable")
+    }
+
+    /// Whether another process simulates it.
+    pub fn is_replica(&self) -> bool {
+        match members::synchronizer(&self.0).and_then(|sync| sync.try_cast::<PropSynchronizer>().ok()) {
+            Some(sync) => PropSynchronizer::is_replica(sync),
+            None => role::is_replica(role::AUTO, !members::uuid(&self.0).is_empty(), self.0.clone().upcast()),
+        }
+    }
+
+    /// Whether a `VehicleRider` holds `node`.
+    pub fn is_in_hand<T: Inherits<Node>>(node: &Gd<T>) -> bool {
+        let carrier = Link::<Node>::kept_on(node.upcast_ref(), CARRIER).get();
+        carrier.is_some_and(|carrier| Link::<Node>::kept_on(&carrier, HANDS).is(node))
+    }
+
+    /// Whether anybody holds it. A game's own carrying makes it the player's child.
+    pub fn is_carried(&self) -> bool {
+        let says = |node: &Node| members::read(node, "carried") == Some(true);
+        let is_player = |node: Gd<Node>| node.is_class("CharacterBody3D") || !node.get("client_uuid").is_nil();
+        Self::is_in_hand(&self.0)
+            || says(&self.0)
+            || members::synchronizer(&self.0).is_some_and(|sync| says(&sync))
+            || tree::lineage(self.0.get_parent()).any(is_player)
+    }
+
+    /// Records that `carrier` took it up, or put it down, and tells their scripts.
+    pub fn set_carried(&self, carrier: Link<Node3D>, carried: bool) {
+        Self::mark_hands(carrier, Some(self.0.clone()).filter(|_| carried));
+        let Some(mut body) = self.link().get() else { return };
+        if carried { carrier } else { Link::default() }.keep_on(&mut body, CARRIER);
+        self.call("set_carried", vslice![carried]);
+    }
+
+    /// Records what `carrier` holds.
+    pub fn mark_hands(carrier: Link<Node3D>, prop: Option<Gd<RigidBody3D>>) {
+        if let Some(mut carrier) = carrier.get() {
+            Link::from(prop.clone()).keep_on(&mut carrier, HANDS);
+            let prop = prop.map_or_else(Variant::nil, |prop| prop.to_variant());
+            members::write(&carrier, "hands_item", &prop);
+        }
+    }
+
+    /// Tells its synchronizer, which does not watch a prop that rides, that it was moved.
+    pub fn moved(&self) {
+        let sync = self.link().get().and_then(|body| members::synchronizer(&body)?.try_cast::<PropSynchronizer>().ok());
+        sync.inspect(|sync| sync.clone().set_physics_process_internal(true));
+    }
+
+    /// The bounds of its collision shapes, in its own frame.
+    pub fn bounds(&self) -> Bounds {
+        let pieces = tree::children::<CollisionShape3D>(&self.0).filter_map(|shape| shapes::of_node(&shape));
+        Bounds::enclosing(pieces).unwrap_or(Bounds::around(DVec3::ZERO, DVec3::splat(NO_SHAPE_M)))
+    }
+
+    /// The middle of its shapes, in the world.
+    pub fn centre(&self) -> DVec3 {
+        tree::world_pose(&self.0.clone().upcast()).core().transform_point3(self.bounds().centre())
+    }
+
+    /// Lets it pass through `other`, or collide with it again.
+    pub fn pass_through(&self, other: &Gd<PhysicsBody3D>, passes: bool) {
+        match self.link().get() {
+            Some(mut body) if passes => body.add_collision_exception_with(other),
+            Some(mut body) => body.remove_collision_exception_with(other),
+            None => {}
+        }
+    }
+
+    /// Gives it a new parent where it stands, through the game's own method if it has one.
+    pub fn move_under(&self, parent: &Gd<Node>) {
+        if self.link().get().is_none_or(|body| body.get_parent().as_ref() == Some(parent)) {
+            return self.moved();
+        }
+        let parent_uuid = members::uuid(parent);
+        if self.call("server_parent_change", vslice![*parent]).is_none() {
+            role::change_parent(self.0.clone().upcast(), &parent.to_variant());
+        }
+        self.call("send_properties_to_client", vslice![parent_uuid]);
+    }
+}
