@@ -17,6 +17,8 @@ const TOKEN_FORCE_N: f32 = 1e-12;
 const TOKEN_RADIUS_M: f64 = 0.005;
 /// Ground that is no physics body, such as CSG, is told apart by a ray of our own: one in this many ticks.
 const OWN_RAY_TICKS: u64 = 6;
+/// The cosine of the steepest ground, against the vehicle, that a tyre rolls on.
+const STEEPEST_COS: f64 = 0.5;
 /// How fast a wheel that has left the ground drops, in m/s.
 const DROP_MS: f64 = 3.0;
 
@@ -104,7 +106,11 @@ impl Wheel {
     /// Finds the ground under `vehicle`, which is at `pose`. `tick` is this tick's number, if the engine has cast its ray in it.
     pub fn feel(&mut self, vehicle: &Gd<VehicleBody3D>, pose: &DAffine3, tick: Option<u64>, dt: f64) {
         let found = self.read_engines_ray(pose, tick).unwrap_or_else(|| self.cast_own_ray(vehicle, pose));
-        self.touch = found.as_ref().map(|(touch, _)| *touch);
+        // A ray that grazes the side of a kerb has found a step to climb, and no wall to push on.
+        let up = pose.matrix3.y_axis;
+        let level =
+            |touch: Touch| if touch.normal.dot(up) < STEEPEST_COS { Touch { normal: up, ..touch } } else { touch };
+        self.touch = found.as_ref().map(|(touch, _)| level(*touch));
         let Some((touch, ground)) = found else {
             self.rise_m = move_toward(self.rise_m, -self.spring.droop_m, DROP_MS * dt);
             return;
