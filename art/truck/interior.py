@@ -55,7 +55,7 @@ def _dash(body):
         )
     for name, centre, size in (
         ("ScreenFront", (EYE[0], 1.285, -1.58), (0.52, 0.08)),
-        ("Screen_Rear", (0.06, 1.29, -1.53), (0.24, 0.15)),
+        ("Screen_Rear", (0.06, 1.305, -1.53), (0.24, 0.15)),
     ):
         screen(name, centre, size, Vector(EYE) - Vector(centre) + Vector((0, 0, 0.8)), body)
 
