@@ -18,6 +18,11 @@ COLOURS = {
     "lens_white": ("fff6dc", 0.15, 1),
     "lens_amber": ("ffb020", 0.2, 1),
     "lens_red": ("b81818", 0.2, 1),
+    "wood_dark": ("7d5733", 0.85, 1),
+    "pine": ("cfa86f", 0.85, 1),
+    "blue": ("2a6a94", 0.55, 1),
+    "green": ("3d9a57", 0.5, 1),
+    "yellow": ("e0b030", 0.6, 1),
 }
 
 

@@ -7,6 +7,8 @@ const ON_FOOT: Dictionary[String, Array] = {
 	"Run": ["sprint"],
 	"Jump": ["jump"],
 	"Open a door, take a seat": ["action"],
+	"Open a hatch, take a part": ["action"],
+	"Carry, load, fit or drop": ["action"],
 }
 const DRIVER: Dictionary[String, Array] = {
 	"Start or stop the engine": ["vehicle_ignition"],

@@ -56,13 +56,21 @@ func _state() -> String:
 	var limiter: String = "%d km/h" % vehicle.limiter.cap_kmh
 	var hand_brake: String = "on" if vehicle.is_handbraked() else "off"
 	var odometer: String = "%.1f km" % vehicle.odometer.km()
+	var payload: String = "%.0f/%.0f kg" % [vehicle.get_cargo_mass(), vehicle.max_payload]
 	var rows: PackedStringArray = [
 		PAIR % ["Power", power if vehicle.is_engine_on() else "off", "Hand brake", hand_brake],
 		PAIR % ["Engines", "%d (%.0f kW)" % engines, "Battery", _battery()],
-		PAIR % ["Mass", "%.0f kg" % vehicle.mass, "Payload", "%.0f kg" % vehicle.get_cargo_mass()],
+		PAIR % ["Mass", "%.0f kg" % vehicle.mass, "In the bed", vehicle.get_cargo().size()],
+		"Payload %11s%21s" % [payload, _overload()],
 		PAIR % ["Limiter", limiter if vehicle.limiter.enabled else "off", "Odometer", odometer],
 	]
 	return "\n".join(rows)
+
+
+func _overload() -> String:
+	if vehicle.is_immobilized():
+		return "TOO HEAVY"
+	return "OVERLOADED" if vehicle.is_overloaded() else ""
 
 
 func _battery() -> String:

@@ -1,0 +1,21 @@
+extends VehiclePart
+## A battery that shows its charge on both sides.
+
+const EMPTY: Color = Color(1.0, 0.35, 0.3)
+const FULL: Color = Color(0.6, 1.0, 0.78)
+
+## Applies as the scene loads, so that a charge restored afterwards stands.
+@export var starts_empty: bool = false:
+	set(value):
+		starts_empty = value
+		if value:
+			charge_j = 0.0
+
+@onready var _gauges: Array[Label3D] = [$GaugeL, $GaugeR]
+
+
+func _process(_delta: float) -> void:
+	var percent: int = roundi(100.0 * fraction())
+	for gauge: Label3D in _gauges:
+		gauge.text = "%d %%" % percent
+		gauge.modulate = EMPTY.lerp(FULL, percent / 100.0)
