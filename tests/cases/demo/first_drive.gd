@@ -17,32 +17,19 @@ func _initialize() -> void:
 
 func _drive(vehicle: Vehicle) -> Dictionary:
 	var seen := {}
-	var seat := vehicle.find_seat("seat_driver")
-	await walk_to(seat.global_position - vehicle.global_basis.x * 2.0)
-	if seat.door_id:
-		await use(vehicle.get_door_handle(seat.door_id).global_position)
-	await use(seat.aim_point())
-	seen["seated"] = rider.get_seat() == seat
-	seen["hint"] = _hud("Hint").text
+	await board(vehicle)
+	seen["seated"] = rider.get_seat() == vehicle.find_seat("seat_driver")
+	seen["hint"] = hud("Hint").text
 
 	await tap(KEY_I)
 	await tap(KEY_C)
 	var start := vehicle.position
 	await hold_until(KEY_W, func() -> bool: return start.z - vehicle.position.z > DISTANCE_M)
 	seen["distance_m"] = start.z - vehicle.position.z
-	seen["table"] = _hud("Readout/Table").text
-	seen["stream"] = _hud("Stream").get_parsed_text()
+	seen["table"] = hud("Readout/Table").text
+	seen["stream"] = hud("Stream").get_parsed_text()
 
-	await hold_until(KEY_SPACE, vehicle.is_handbraked)
-	if seat.door_id and not vehicle.is_door_open(seat.door_id):
-		await tap(KEY_F)
-		await seconds(1.0)
-	await tap(KEY_Y)
-	await seconds(1.0)
+	await get_out()
 	seen["on_foot"] = rider.get_seat() == null and player.is_on_floor()
 	await walk_to(player.position + Vector3.LEFT * 2.0)
 	return seen
-
-
-func _hud(path: String) -> Control:
-	return demo.get_node("Hud").get_node("%" + path)

@@ -71,5 +71,52 @@ func walk_to(point: Vector3) -> void:
 ## Looks at `point` and presses the action key.
 func use(point: Vector3) -> void:
 	await face(point)
+	await seconds(0.5)
 	await tap(KEY_F)
 	await seconds(1.0)
+
+
+func jump_until(reached: Callable) -> void:
+	await tap(KEY_SPACE)
+	await hold_until(KEY_W, reached)
+	await seconds(1.5)
+
+
+func board(vehicle: Vehicle) -> void:
+	var seat := vehicle.find_seat("seat_driver")
+	await walk_to(seat.global_position - vehicle.global_basis.x * 2.0)
+	if seat.door_id:
+		await use(vehicle.get_door_handle(seat.door_id).global_position)
+	await use(seat.aim_point())
+
+
+## Steers for `point` at a jogging pace, and lets go of the keys 2 m short of it.
+func drive_to(point: Vector3) -> void:
+	var vehicle := rider.get_vehicle()
+	for tick: int in 30 * Engine.physics_ticks_per_second:
+		var way := vehicle.to_local(point)
+		if way.length() < 2.0:
+			break
+		var bearing := atan2(way.x, -way.z)
+		press(KEY_W, vehicle.get_forward_speed_kmh() < 10.0)
+		press(KEY_A, bearing < -0.1)
+		press(KEY_D, bearing > 0.1)
+		await physics_frame
+	for key: Key in [KEY_W, KEY_A, KEY_D]:
+		press(key, false)
+
+
+## Parks first.
+func get_out() -> void:
+	var vehicle := rider.get_vehicle()
+	var door_id := rider.get_seat().door_id
+	await hold_until(KEY_SPACE, vehicle.is_handbraked)
+	if door_id and not vehicle.is_door_open(door_id):
+		await tap(KEY_F)
+		await seconds(1.0)
+	await tap(KEY_Y)
+	await seconds(1.0)
+
+
+func hud(path: String) -> Control:
+	return demo.get_node("Hud").get_node("%" + path)

@@ -3,20 +3,14 @@ extends TestCase
 
 const ENGINE_SETTING := "physics/3d/physics_engine"
 const ErrorLog := preload("res://runner/error_log.gd")
-const SCRIPTS := ["newcomer.gd", "first_drive.gd"]
+const SCRIPTS := ["newcomer.gd", "first_drive.gd", "first_delivery.gd"]
 
 
 func test_a_newcomer_boards_drives_and_leaves_both_trucks() -> void:
-	var scratch := DirAccess.create_temp("vehicle_demo")
-	var project := scratch.get_current_dir()
-	_write_project(project)
-	_run(project, ["--import"])
-	_run(project, ["--fixed-fps", "60", "--quit-after", "15000", "--script", "first_drive.gd"])
-	var report := project.path_join("seen.txt")
-	if not check(FileAccess.file_exists(report), "the drive came to its end"):
+	var seen := _play("first_drive.gd")
+	if not check(not seen.is_empty(), "the drive came to its end"):
 		return
 
-	var seen: Dictionary = str_to_var(FileAccess.get_file_as_string(report))
 	check_eq(seen.engine, ProjectSettings.get_setting_with_override(ENGINE_SETTING), "physics")
 	for truck: String in ["truck", "blockout"]:
 		var drive: Dictionary = seen[truck]
@@ -29,6 +23,37 @@ func test_a_newcomer_boards_drives_and_leaves_both_trucks() -> void:
 		check_eq(cells[0], "Acceleration,", "%s: the row" % truck)
 		var predicted := cells[-2].to_float()
 		check_near(cells[-1].to_float(), predicted, 0.05 * predicted, "%s: measured" % truck)
+
+
+func test_a_newcomer_swaps_an_engine_charges_a_battery_and_delivers_crates() -> void:
+	var seen := _play("first_delivery.gd")
+	if not check(not seen.is_empty(), "the delivery came to its end"):
+		return
+
+	check_eq(seen.engines_after_removal, 1, "engines with one taken out")
+	check(seen.spare_fitted, "the spare is in the bay")
+	check_eq(seen.engines_after_fitting, 2, "engines with the spare")
+	check("empty" in seen.battery_hint, "the hint reads %s" % seen.battery_hint)
+	check(seen.charge_j > 0.0, "the empty battery charges")
+	check("Charging" in seen.charger, "the charger shows %s" % seen.charger)
+	check_near(seen.loaded_kg, 80.0, 0.01, "payload of two crates")
+	check("80/1200 kg" in seen.status, "the readout shows %s" % seen.status)
+	check_near(seen.standing_kg, 155.0, 0.01, "payload with the player in the bed")
+	check_near(seen.left_kg, 0.0, 0.01, "payload after unloading")
+	check_eq(seen.stock, "2 locked, 80 kg", "the container's display")
+	if check(seen.heights_m.size() == 2, "both crates made the trip"):
+		check_near(seen.heights_m[1] - seen.heights_m[0], 0.5, 0.03, "one stands on the other")
+
+
+## What `script` saw, or nothing if it did not finish.
+func _play(script: String) -> Dictionary:
+	var scratch := DirAccess.create_temp("vehicle_demo")
+	var project := scratch.get_current_dir()
+	_write_project(project)
+	_run(project, ["--import"])
+	_run(project, ["--fixed-fps", "60", "--quit-after", "15000", "--script", script])
+	var report := project.path_join("seen.txt")
+	return str_to_var(FileAccess.get_file_as_string(report)) if FileAccess.file_exists(report) else {}
 
 
 func _run(project: String, arguments: Array) -> void:
