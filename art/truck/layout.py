@@ -1,7 +1,6 @@
 """The truck's main dimensions, in metres and Godot's axes: X right, Y up, front at -Z.
 
-The model is the unloaded truck standing on Y = 0. On its springs the body sits about 9 cm lower,
-which the arches and the ground clearance allow for.
+The model is the truck as it stands, on Y = 0.
 """
 
 SIDES = ((-1, "l"), (1, "r"))

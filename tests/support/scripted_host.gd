@@ -5,6 +5,9 @@ static var authority := true
 static var density := 1.26
 static var delay_s := 0.0
 static var calls := []
+static var water_y := -INF
+static var keys := PackedStringArray()
+static var defaults := true
 
 
 static func reset() -> void:
@@ -12,6 +15,9 @@ static func reset() -> void:
 	density = 1.26
 	delay_s = 0.0
 	calls = []
+	water_y = -INF
+	keys = []
+	defaults = true
 
 
 func _is_authority(_node: Node) -> bool:
@@ -26,6 +32,22 @@ func _air_density(vehicle: Vehicle) -> float:
 	# A real host asks the vehicle things in turn.
 	vehicle.full_state()
 	return density
+
+
+func _water_depth(_vehicle: Vehicle, point: Vector3) -> float:
+	return water_y - point.y
+
+
+func _extra_keys() -> PackedStringArray:
+	return keys
+
+
+func _uses_default_sounds() -> bool:
+	return defaults
+
+
+func _uses_default_effects() -> bool:
+	return defaults
 
 
 func _factory_delay_s() -> float:

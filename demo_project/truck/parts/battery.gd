@@ -4,13 +4,6 @@ extends VehiclePart
 const EMPTY: Color = Color(1.0, 0.35, 0.3)
 const FULL: Color = Color(0.6, 1.0, 0.78)
 
-## Applies as the scene loads, so that a charge restored afterwards stands.
-@export var starts_empty: bool = false:
-	set(value):
-		starts_empty = value
-		if value:
-			charge_j = 0.0
-
 @onready var _gauges: Array[Label3D] = [$GaugeL, $GaugeR]
 
 

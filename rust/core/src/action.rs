@@ -57,6 +57,8 @@ pub enum Command {
     Lights,
     /// Toggle the speed limiter.
     Limiter,
+    /// Toggle the cruise control.
+    Cruise,
     /// Move the limit one step in the direction of this sign.
     LimiterStep(i64),
     /// Press or release a horn.
@@ -95,6 +97,7 @@ impl Command {
             "vehicle_handbrake" => Self::Handbrake,
             "vehicle_ignition" => Self::Ignition,
             "vehicle_lights" => Self::Lights,
+            "vehicle_cruise" => Self::Cruise,
             "vehicle_limiter" => Self::Limiter,
             "vehicle_limiter_step" => {
                 let dir: f64 = required(get("dir"))?;

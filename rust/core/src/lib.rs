@@ -4,6 +4,7 @@
 //! | Module | Subject |
 //! |---|---|
 //! | [`action`] | What a player can ask of a vehicle |
+//! | [`cab`] | What is seen and heard: states, the dashboard's layout and alarm, the levels of sounds |
 //! | [`cargo`] | Where a load goes in a bay, and how a carried prop follows the hand |
 //! | [`doors`] | A door's swing, and the wind that shuts it |
 //! | [`drive`] | From pedals to the impulse on the body |
@@ -13,6 +14,7 @@
 //! | [`seats`] | Where a player can step out, and how the view moves |
 
 pub mod action;
+pub mod cab;
 pub mod cargo;
 pub mod doors;
 pub mod drive;

@@ -46,6 +46,8 @@ refusals! {
     NoEngine "no_engine" "No engine is fitted",
     NoCharge "no_charge" "No charged battery is fitted",
     TooFast "too_fast" "Stop first",
+    TooSlow "too_slow" "Drive ahead first",
+    EngineOff "engine_off" "Start the engine first",
     NotTilted "not_tilted" "The vehicle is already upright",
     NotCarriable "not_carriable" "That cannot be carried",
     HandsEmpty "hands_empty" "You are holding nothing",

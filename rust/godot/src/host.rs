@@ -40,6 +40,31 @@ impl VehicleHost {
         members::amount(&vehicle, "air_density").unwrap_or_default()
     }
 
+    /// How far under water the world's `point` is, in m; 0 or less in the dry. By default there is no water.
+    #[func(virtual, gd_self)]
+    fn water_depth(_this: Gd<Self>, _vehicle: Gd<Vehicle>, _point: Vector3) -> f64 {
+        0.0
+    }
+
+    /// Which of the keys `braking`, `grounded`, `slip`, `submerged`, `cruise_on` and `cruise_kmh` vehicles send
+    /// besides the usual ones. By default none.
+    #[func(virtual, gd_self)]
+    fn extra_keys(_this: Gd<Self>) -> PackedStringArray {
+        PackedStringArray::new()
+    }
+
+    /// Whether a sound that is not set plays the addon's own. By default it does.
+    #[func(virtual, gd_self)]
+    fn uses_default_sounds(_this: Gd<Self>) -> bool {
+        true
+    }
+
+    /// Whether sliding tyres make the addon's dust and skid marks. By default they do.
+    #[func(virtual, gd_self)]
+    fn uses_default_effects(_this: Gd<Self>) -> bool {
+        true
+    }
+
     /// How long after its spawn a vehicle gets its factory parts, in seconds. By default 0: at once.
     #[func(virtual, gd_self)]
     fn factory_delay_s(_this: Gd<Self>) -> f64 {
@@ -53,6 +78,21 @@ impl VehicleHost {
     fn spawn_part(_this: Gd<Self>, vehicle: Gd<Vehicle>, spec: Gd<Resource>, data: VarDictionary) {
         parts::spawn(vehicle.upcast(), &spec, &data);
     }
+
+    /// Asked on the authority twice a second: the world position from which to drop `vehicle` if it has fallen through
+    /// the ground, else null. By default null.
+    #[func(virtual, gd_self)]
+    fn rescue_position(_this: Gd<Self>, _vehicle: Gd<Vehicle>) -> Variant {
+        Variant::nil()
+    }
+
+    /// Called on authorities and replicas once `vehicle` is built, before its `_ready`.
+    #[func(virtual, gd_self)]
+    fn vehicle_spawned(_this: Gd<Self>, _vehicle: Gd<Vehicle>) {}
+
+    /// Called on the authority when `vehicle` has come to rest, and when it moves again or is freed.
+    #[func(virtual, gd_self)]
+    fn vehicle_parked(_this: Gd<Self>, _vehicle: Gd<Vehicle>, _parked: bool) {}
 
     /// Called on the authority once `player` sits in `seat`.
     #[func(virtual, gd_self)]
@@ -101,6 +141,44 @@ impl Host {
     pub fn air_density(&self, vehicle: Gd<Vehicle>) -> f64 {
         let default = |host| VehicleHost::air_density(host, vehicle.clone());
         self.ask("_air_density", vslice![vehicle], members::as_amount, default)
+    }
+
+    pub fn water_depth(&self, vehicle: Gd<Vehicle>, point: Vector3) -> f64 {
+        let number = |answer: &Variant| answer.try_to_relaxed::<f64>().ok().filter(|depth| !depth.is_nan());
+        self.ask("_water_depth", vslice![vehicle, point], number, |host| {
+            VehicleHost::water_depth(host, vehicle.clone(), point)
+        })
+    }
+
+    pub fn extra_keys(&self) -> PackedStringArray {
+        self.ask("_extra_keys", &[], |answer| answer.try_to_relaxed().ok(), VehicleHost::extra_keys)
+    }
+
+    pub fn uses_default_sounds(&self) -> bool {
+        self.ask("_uses_default_sounds", &[], |answer| answer.try_to().ok(), VehicleHost::uses_default_sounds)
+    }
+
+    pub fn uses_default_effects(&self) -> bool {
+        self.ask("_uses_default_effects", &[], |answer| answer.try_to().ok(), VehicleHost::uses_default_effects)
+    }
+
+    pub fn rescue_position(&self, vehicle: Gd<Vehicle>) -> Option<Vector3> {
+        let read = |answer: &Variant| {
+            if answer.is_nil() {
+                Some(None)
+            } else {
+                answer.try_to::<Vector3>().ok().filter(|at| at.is_finite()).map(Some)
+            }
+        };
+        self.ask("_rescue_position", vslice![vehicle], read, |_| None)
+    }
+
+    pub fn vehicle_spawned(&self, vehicle: Gd<Vehicle>) {
+        VehicleHost::vehicle_spawned(self.0.clone(), vehicle);
+    }
+
+    pub fn vehicle_parked(&self, vehicle: Gd<Vehicle>, parked: bool) {
+        VehicleHost::vehicle_parked(self.0.clone(), vehicle, parked);
     }
 
     pub fn factory_delay_s(&self) -> f64 {

@@ -5,6 +5,7 @@
 //! | `vehicle` | The `Vehicle` class, which composes the subjects below, and the tick that steps every vehicle |
 //! | `rider` | `VehicleRider`: a player's aim, prompts, input and cameras |
 //! | `host` | `VehicleHost`: the one seam to the game |
+//! | `cab` | Dashboards, mirrors, sounds and dust, which only read a vehicle |
 //! | `cargo`, `doors`, `drive`, `net`, `parts`, `props`, `rig`, `seats` | One subject each; none imports `vehicle` |
 //! | `engine` | Small helpers over Godot's API |
 //!
@@ -12,6 +13,7 @@
 //! `bind()` or `bind_mut()` is held across a call that can run a script or change the scene tree, and a node is
 //! kept as a `Link`, which survives the node being freed.
 
+mod cab;
 mod cargo;
 mod doors;
 mod drive;

@@ -87,6 +87,50 @@ func test_what_stood_on_a_crate_comes_down_when_it_goes() -> void:
 	check_eq([truck.mass, Array(truck.get_cargo())], [1550.0, [over]])
 
 
+func test_a_plank_that_loses_one_of_its_two_supports_does_not_hang() -> void:
+	await park_flatbed()
+	var left := loaded(Vector3(-0.66, 0.5, 1))
+	loaded(Vector3(0.66, 0.5, 1))
+	var plank := loaded(Vector3(0, 1.2, 1), Vector3(1.0, 0.1, 0.3))
+	check_near(bounds(plank).position.y, 0.75, 0.001)
+	left.free()
+	await ticks(2)
+	check(bounds(plank).position.y < 0.26 or absf(plank.position.x - 0.66) < 0.26)
+
+
+func test_a_post_is_laid_down_and_only_shapes_that_collide_count() -> void:
+	await park_flatbed()
+	check_near(bounds(loaded(Vector3.UP, Vector3(0.3, 1.8, 0.3))).size.y, 0.3, 0.001)
+	var body := crate(Vector3(0, 3, 2))
+	body.add_child(Build.box_shape(Vector3.ONE * 9))
+	body.get_child(-1).disabled = true
+	check(truck.lock_dropped_cargo(body))
+
+
+func test_nothing_is_loaded_into_a_player_in_the_bed() -> void:
+	await park_flatbed()
+	var start := truck.position
+	player.position = truck.to_global(Vector3(0.5, 0.26, 1.8))
+	await ticks(2)
+	var body := loaded(Vector3(0.5, 1, 1.8), Vector3.ONE)
+	check(not bounds(body).intersects(AABB(Vector3(0.21, 0.3, 1.51), Vector3(0.58, 1.8, 0.58))))
+	await seconds(1)
+	check_near(truck.position, start, 0.01)
+
+
+func test_a_truck_that_is_named_late_or_freed_out_of_the_tree_keeps_faith_with_its_load() -> void:
+	await park_flatbed({"uuid": ""})
+	var body := loaded()
+	var wire := wire_of(body)
+	await ticks(5)
+	truck.uuid = Cab.UUID
+	await ticks(3)
+	check_eq(wire.stored.get("parent_id"), Cab.UUID)
+	remove_child(truck)
+	truck.free()
+	check(body.get_parent() == self and not body.freeze and wire.deletes.is_empty())
+
+
 func test_a_thrown_body_locks_once_it_settles_and_one_beside_the_truck_does_not() -> void:
 	await park_flatbed()
 	var thrown := crate(Vector3(0, 3, 1))

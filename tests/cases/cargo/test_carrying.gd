@@ -16,7 +16,7 @@ func test_a_crate_eases_to_the_hand_and_is_dropped_as_it_was() -> void:
 	check(rider.get_carried() == body and body.get_node("PropSync").carried and not body.freeze)
 	await look(eyes.global_position + Vector3.LEFT)
 	await seconds(1)
-	check_near(body.position, eyes.global_position + Vector3.LEFT * 1.25, 0.02)
+	check_near(body.position, eyes.global_position + Vector3(-1.25, -0.25, 0), 0.02)
 	check_eq(rider.get_prompt(), "[F] Drop")
 	check_eq(truck.server_enter(player), "hands_full")
 	await tap(KEY_F)
@@ -145,6 +145,43 @@ func test_a_carrier_that_is_freed_leaves_the_prop_and_a_freed_prop_the_hands() -
 	await seconds(1.5)
 	check_near(body.position.y, 0.25, 0.03)
 	check(not body.get_node("PropSync").carried)
+
+
+func test_a_crate_put_down_at_the_feet_under_a_roof_stays_under_it() -> void:
+	Build.block(self, Vector3(6, 0.1, 6), Vector3(-5, 2.5, -1))
+	await arrive()
+	var body := await _hold(crate(Vector3(-4, 0.25, -1)))
+	await _aim(player.position + Vector3(-0.2, 0, 0))
+	rider.drop()
+	await seconds(1)
+	check_near(body.position.y, 0.25, 0.05)
+
+
+func test_it_turns_with_its_carrier_and_goes_along_on_a_teleport() -> void:
+	await arrive()
+	var body := await _hold(crate(Vector3(-4, 0.25, -1)))
+	for i in 60:
+		player.rotate_y(-PI / 120)
+		await ticks(1)
+	await seconds(0.5)
+	check_near(body.rotation.y, -PI / 2, 0.1)
+	player.position.x -= 100.0
+	await ticks(3)
+	check(rider.get_carried() == body and body.linear_velocity.length() < 1.0)
+	check_near(body.position, eyes.global_position, 1.4)
+
+
+func test_a_crate_dropped_from_a_moving_bed_keeps_its_speed() -> void:
+	await arrive(Build.truck())
+	await until(func(): return truck.sleeping)
+	var body := await _hold(crate(Vector3(-4, 0.25, -1)))
+	player.position = truck.to_global(Vector3(0, 0.27, 1))
+	await look(player.position + Vector3(0, 9, 3))
+	drive()
+	await seconds(3)
+	check_eq(rider.get_prompt(), "[F] Drop")
+	rider.drop()
+	check_near(body.linear_velocity, truck.linear_velocity, 0.3)
 
 
 func _hold(body: RigidBody3D) -> RigidBody3D:

@@ -20,6 +20,8 @@ func test_what_rests_inside_locks_with_its_stack_and_what_is_outside_does_not() 
 	await seconds(3)
 	check_near(over.position.y, 0.25, 0.03, "the upper one comes down")
 	check_eq(Array(container.get_locked()), [over])
+	container.free()
+	check(not over.freeze, "a container that goes lets go")
 
 
 func test_a_crate_in_the_hands_or_held_up_from_the_side_does_not_lock() -> void:

@@ -160,9 +160,7 @@ func _spill() -> void:
 func _haul(mode: int) -> void:
 	Build.ground(self, 2400.0)
 	for i in 24:
-		Build.block(
-			self, Vector3(1.2, 0.3, 0.8), Vector3([-0.8, 0.8, 0.0][i % 3], 0, -60 - i * 40)
-		)
+		Build.block(self, Vector3(1.2, 0.3, 0.8), Vector3([-0.8, 0.8, 0.0][i % 3], 0, -60 - i * 40))
 		Build.block(self, Vector3(60, 0.2, 1.2), Vector3(0, 0, -80 - i * 40))
 	truck = Build.place(self, Build.truck({"uuid": Cab.UUID}))
 	var crates := []

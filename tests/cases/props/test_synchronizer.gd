@@ -27,6 +27,9 @@ func test_a_falling_crate_sends_its_pose_and_falls_silent_asleep() -> void:
 	await seconds(3)
 	check(body.position.x > 1.2)
 	check_near(wire.stored.position, body.position, 0.005, "woken, it speaks again")
+	body.position.x = -9.0
+	await ticks(4)
+	check_eq(wire.stored.position.x, -9.0, "and moved in its sleep")
 
 
 func test_any_kind_of_node_is_a_prop() -> void:
@@ -90,7 +93,8 @@ func test_networked_children_move_up_before_their_parent_goes() -> void:
 		add_child(shelf)
 		await ticks(2)
 		var late := crate(Vector3(1, 3, 0), Vector3.ONE, 1, false)
-		shelf.add_child(late)
+		shelf.add_child(Node3D.new())
+		shelf.get_child(-1).add_child(late)
 		var wires := [early, late].map(wire_of)
 		await ticks(2)
 		var place := late.global_position
@@ -99,7 +103,11 @@ func test_networked_children_move_up_before_their_parent_goes() -> void:
 		check(early.get_parent() == self and late.get_parent() == self, how)
 		check_near(late.global_position, place, 0.05)
 		check_eq(shelf_wire.deletes.size(), 1)
-		check(wires.all(func(wire): return wire.deletes.is_empty() and wire.stored.parent_id == ""))
+		check(
+			wires.all(
+				func(wire): return wire.deletes.is_empty() and not wire.stored.get("parent_id")
+			)
+		)
 
 
 func test_a_saved_pose_is_restored_only_while_there_is_no_uuid() -> void:

@@ -4,4 +4,4 @@ mod hold;
 mod packing;
 
 pub use hold::Hold;
-pub use packing::{as_obstacle, landing_height, orientations, tuck};
+pub use packing::{as_obstacle, orientations, resettle, tuck};

@@ -10,8 +10,8 @@ const SLACK_M: f64 = 1e-4;
 const MAX_STOPS: usize = 48;
 
 /// The ways to set a load that is turned by `basis` square in a bay, nearest first: as it lies, then turned about the
-/// vertical, then both again on its own base.
-pub fn orientations(basis: DMat3) -> [DMat3; 4] {
+/// vertical, then both again on its own base, on its back and on its side.
+pub fn orientations(basis: DMat3) -> [DMat3; 8] {
     let nearest = |axis: DVec3| {
         let index = axis.abs().max_position();
         DVec3::AXES[index] * if axis[index] < 0.0 { -1.0 } else { 1.0 }
@@ -23,7 +23,8 @@ pub fn orientations(basis: DMat3) -> [DMat3; 4] {
     };
     let quarter = DMat3::from_cols(DVec3::NEG_Z, DVec3::Y, DVec3::X);
     let (lying, standing) = (square(nearest(basis.y_axis)), square(DVec3::Y));
-    [lying, quarter * lying, standing, quarter * standing]
+    let laid = [lying, standing, square(DVec3::Z), square(DVec3::X)];
+    std::array::from_fn(|index| if index % 2 == 0 { laid[index / 2] } else { quarter * laid[index / 2] })
 }
 
 /// The room for a load of `size` that is nearest to `wanted`: wholly in `bay`, on its floor or firmly on `others`,
@@ -59,8 +60,17 @@ pub fn as_obstacle(piece: Bounds, bay: &Bounds) -> Bounds {
     Bounds { max: piece.max.with_y(top), ..piece }
 }
 
+/// Where `load` ends up once a support has gone: straight down on what is `below` it if it balances there, else at
+/// the nearest free place among all `others`.
+pub fn resettle(bay: &Bounds, load: &Bounds, below: &[Bounds], others: &[Bounds]) -> Bounds {
+    let floor = landing_height(bay, load, below);
+    let lowered = load.shifted(DVec3::Y * (floor - load.min.y).min(0.0));
+    let steady = floor == bay.min.y || is_balanced(&lowered, below);
+    (!steady).then(|| tuck(bay, load.size(), load.centre(), others)).flatten().unwrap_or(lowered)
+}
+
 /// The height on which `load` comes to rest if it is lowered into `bay` over `others`.
-pub fn landing_height(bay: &Bounds, load: &Bounds, others: &[Bounds]) -> f64 {
+fn landing_height(bay: &Bounds, load: &Bounds, others: &[Bounds]) -> f64 {
     others.iter().filter(|other| footprint(load, other).is_some()).map(|other| other.max.y).fold(bay.min.y, f64::max)
 }
 

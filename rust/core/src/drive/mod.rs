@@ -24,7 +24,7 @@ pub use spec::{Chassis, DriveSpec, Motors};
 pub use spin::{SpinSettings, Tread};
 pub use steering::{SteerGeometry, Steering};
 pub use suspension::{Spring, SpringSettings, bear, stop_bumps};
-pub use tyres::{Body, Contact, grip};
+pub use tyres::{Body, Contact, grip, slip_share};
 
 /// The gravity of the design sheet, in m/s². It stands in until a body has felt any.
 pub const SHEET_GRAVITY: f64 = 6.867;

@@ -27,6 +27,11 @@ impl Controls {
         Ok(Self { throttle: throttle.clamp(-1.0, 1.0), steer: steer.clamp(-1.0, 1.0), braking })
     }
 
+    /// Whether a pedal has gone down since `before`. One that is only held or let go has not.
+    pub fn presses(self, before: Self) -> bool {
+        self.braking || self.has_pedal() && (!before.has_pedal() || self.throttle < 0.0)
+    }
+
     /// Whether a pedal is down.
     pub fn has_pedal(self) -> bool {
         self.throttle.abs() > DEAD_ZONE
@@ -59,6 +64,8 @@ pub struct Situation<'a> {
     pub gearbox: Option<&'a Gearbox>,
     /// Its limiter, if that is on.
     pub limiter: Option<Limiter>,
+    /// The speed that its cruise control holds, if that is on.
+    pub cruise_kmh: Option<f64>,
     /// The total mass.
     pub mass_kg: f64,
     /// Its speed over the ground, positive ahead.
@@ -88,6 +95,8 @@ pub struct Demand {
 #[derive(Clone, Copy, Debug, Default)]
 pub struct Powertrain {
     throttle: f64,
+    /// The throttle that the cruise control has found the road to need.
+    trim: f64,
     gear: usize,
     power: f64,
 }
@@ -95,7 +104,8 @@ pub struct Powertrain {
 impl Powertrain {
     /// Runs for `dt` seconds.
     pub fn step(&mut self, controls: Controls, settings: &PedalSettings, now: &Situation, dt: f64) -> Demand {
-        let pedal = if controls.has_pedal() { controls.throttle } else { 0.0 };
+        let pressed = if controls.has_pedal() { controls.throttle } else { 0.0 };
+        let pedal = self.cruise(now, dt).unwrap_or(pressed);
         let can_drive = now.engine_on && !now.held;
         self.throttle = if can_drive { move_toward(self.throttle, pedal, settings.torque_response * dt) } else { 0.0 };
         self.power = 0.0;
@@ -112,15 +122,23 @@ impl Powertrain {
 
         let drive_n = if self.throttle * pedal < 0.0 { 0.0 } else { self.drive_force_n(settings, now) };
         let mut demand = Demand { drive_n, ..Demand::default() };
-        if !can_drive || pedal == 0.0 || now.limiter.is_some_and(|limiter| limiter.is_over(now.speed_kmh)) {
+        let lifted = now.cruise_kmh.map_or(pedal == 0.0, |cruise_kmh| now.speed_kmh > cruise_kmh + 1.0);
+        if !can_drive || lifted || now.limiter.is_some_and(|limiter| limiter.is_over(now.speed_kmh)) {
             let coast_n = settings.engine_brake * ENGINE_BRAKE_HZ * now.wheels as f64
                 + settings.coast_drag * now.speed_kmh.abs() / KMH * now.mass_kg;
             (demand.resist_ahead_n, demand.resist_back_n) = (coast_n, coast_n);
-        } else if self.throttle != pedal {
+        } else if self.throttle != pedal && now.cruise_kmh.is_none() {
             // A hill start: the brakes keep it from rolling the wrong way until the torque has built up.
             *(if pedal > 0.0 { &mut demand.resist_back_n } else { &mut demand.resist_ahead_n }) = full_brake_n;
         }
         demand
+    }
+
+    /// The pedal that holds the cruising speed. It is never the brake.
+    fn cruise(&mut self, now: &Situation, dt: f64) -> Option<f64> {
+        let short_kmh = now.cruise_kmh.map(|cruise_kmh| cruise_kmh - now.speed_kmh);
+        self.trim = short_kmh.map_or(0.0, |short_kmh| (self.trim + 0.15 * short_kmh * dt).clamp(0.0, 1.0));
+        Some((self.trim + 0.3 * short_kmh?).clamp(0.0, 1.0))
     }
 
     fn drive_force_n(&mut self, settings: &PedalSettings, now: &Situation) -> f64 {

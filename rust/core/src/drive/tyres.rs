@@ -54,6 +54,13 @@ impl Contact {
         (body.velocity_at(self.arm) - self.ground_velocity).dot(self.ahead)
     }
 
+    /// How fast a tread that turns at `tread_ms` slides over the ground, in m/s.
+    pub fn sliding_speed(&self, body: &Body, tread_ms: f64) -> f64 {
+        (body.velocity_at(self.arm) - self.ground_velocity - self.ahead * tread_ms)
+            .reject_from_normalized(self.normal)
+            .length()
+    }
+
     /// The most force that it holds, in N.
     pub fn limit_n(&self) -> f64 {
         self.grip * self.load_n
@@ -64,6 +71,11 @@ impl Contact {
         let drive_n = (demand.drive_n * self.drive_share).abs();
         crate::share(drive_n - self.limit_n(), drive_n)
     }
+}
+
+/// How much a tyre that slides at `speed_ms` is heard and seen to, 0 to 1. Any corner takes a little sliding.
+pub fn slip_share(speed_ms: f64) -> f64 {
+    crate::share(speed_ms - 1.5, 4.0)
 }
 
 /// One direction in which a tyre pushes.

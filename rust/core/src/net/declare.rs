@@ -71,6 +71,11 @@ impl KeySet {
         Self(self.0 & !other.0)
     }
 
+    /// The keys that are in `other` too.
+    pub const fn within(self, other: Self) -> Self {
+        Self(self.0 & other.0)
+    }
+
     /// Whether `key` is one of them.
     pub const fn has(self, key: usize) -> bool {
         self.0 >> key & 1 == 1

@@ -11,6 +11,8 @@ const SLACK_S: f64 = 1e-6;
 /// Remembers what was sent of a state, and decides at each tick which keys go out.
 #[derive(Debug)]
 pub struct Outbox<S> {
+    /// The keys that never go out.
+    pub withheld: KeySet,
     sent: Vec<Option<Wire>>,
     /// The time since each channel last carried a continuous key.
     quiet_s: [f64; 3],
@@ -22,6 +24,7 @@ pub struct Outbox<S> {
 impl<S: Declared> Default for Outbox<S> {
     fn default() -> Self {
         let mut outbox = Self {
+            withheld: KeySet::default(),
             sent: vec![None; S::KEYS.len()],
             quiet_s: [f64::INFINITY; 3],
             resend_in_s: Some(RESEND_S),
@@ -44,10 +47,10 @@ impl<S: Declared> Outbox<S> {
     /// The keys to send at this tick of `dt` seconds. With `last`, no change waits for its channel.
     pub fn tick(&mut self, state: &S, dt: f64, last: bool) -> KeySet {
         self.quiet_s.iter_mut().for_each(|quiet| *quiet += dt);
-        let mut keys = self.resend(dt);
+        let mut keys = self.resend(dt).except(self.withheld);
         self.waiting = false;
         for (index, key) in S::KEYS.iter().enumerate() {
-            if self.sent[index].as_ref().is_some_and(|sent| state.repeats(index, sent)) {
+            if self.withheld.has(index) || self.sent[index].as_ref().is_some_and(|sent| state.repeats(index, sent)) {
                 continue;
             }
             if last || key.pace == Pace::Discrete || self.is_open(key.channel) {

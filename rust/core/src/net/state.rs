@@ -52,6 +52,18 @@ declare_state! {
         suspension: Vec<i64> = Vec::new(), Slow, Continuous, 0.0;
         /// km driven.
         odometer_km: f64 = 0.0, Slow, Continuous, 0.1;
+        /// Whether the driver is on the brakes.
+        braking: bool = false, Fast, Discrete, 0.0;
+        /// Whether a wheel is on the ground.
+        grounded: bool = true, Fast, Continuous, 0.0;
+        /// How much the tyres slide, 0 to 1.
+        slip: f64 = 0.0, Fast, Continuous, 0.1;
+        /// Whether it is in water.
+        submerged: bool = false, Slow, Discrete, 0.0;
+        /// Whether the cruise control is on.
+        cruise_on: bool = false, Fast, Discrete, 0.0;
+        /// The speed that it holds, in km/h.
+        cruise_kmh: f64 = 0.0, Fast, Discrete, 0.1;
     }
 }
 
@@ -88,7 +100,9 @@ declare_state! {
 impl VehicleKey {
     /// The odometer's and the limiter's keys, which are not echoed after a restore.
     pub const COUNTERS: KeySet = KeySet::of(&[Self::odometer_km, Self::limiter_on, Self::limiter_kmh]);
-    /// What `full_state()` holds.
+    /// The keys that go out only if the host asks for them.
+    pub const EXTRAS: KeySet = VehicleState::ALL.except(KeySet::first(Self::braking));
+    /// What `full_state()` holds, of the keys that go out.
     pub const FULL_STATE: KeySet = VehicleState::ALL.except(VehicleState::PLACE).except(Self::COUNTERS);
     /// What both a restore and a hand-over take.
     const KEPT: KeySet =

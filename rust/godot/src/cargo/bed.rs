@@ -1,9 +1,9 @@
-use glam::{DAffine3, DVec3};
+use glam::DAffine3;
 use godot::classes::node::InternalMode;
 use godot::classes::{MeshInstance3D, RigidBody3D};
 use godot::prelude::*;
 use vehicle_core::Bounds;
-use vehicle_core::cargo::{landing_height, orientations, tuck};
+use vehicle_core::cargo::{orientations, resettle, tuck};
 
 use crate::engine::{Link, ToEngine};
 use crate::rig::paint;
@@ -87,11 +87,14 @@ impl Bed {
     pub fn collapse(&mut self, bay: &Bounds, fixtures: &[Bounds]) -> Vec<Item> {
         self.items.sort_by(|a, b| a.bounds.min.y.total_cmp(&b.bounds.min.y));
         let (mut solids, mut moved) = (fixtures.to_vec(), Vec::new());
-        for item in &mut self.items {
+        let before: Vec<Bounds> = self.items.iter().map(|item| item.bounds).collect();
+        for (index, item) in self.items.iter_mut().enumerate() {
+            let above =
+                before[index + 1..].iter().copied().filter(|other| other.min.y < item.bounds.centre().y).collect();
             let below: Vec<Bounds> =
                 solids.iter().copied().filter(|solid| solid.max.y < item.bounds.centre().y).collect();
-            let fall = DVec3::Y * (landing_height(bay, &item.bounds, &below) - item.bounds.min.y);
-            if fall.y < -0.02 {
+            let fall = resettle(bay, &item.bounds, &below, &[solids.clone(), above].concat()).min - item.bounds.min;
+            if fall.length() > 0.02 {
                 item.bounds = item.bounds.shifted(fall);
                 item.pose.origin += fall.engine();
                 moved.push(*item);

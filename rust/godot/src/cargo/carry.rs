@@ -1,11 +1,11 @@
 //! A prop in a player's hands: a live body, steered by its velocity.
 
 use glam::{DAffine3, DVec3};
-use godot::classes::{CharacterBody3D, PhysicsBody3D, RigidBody3D, VehicleBody3D};
+use godot::classes::{PhysicsBody3D, PhysicsServer3D, RigidBody3D, VehicleBody3D};
 use godot::prelude::*;
 use vehicle_core::cargo::Hold;
 use vehicle_core::seats::REACH_M;
-use vehicle_core::{Bounds, Refusal};
+use vehicle_core::{Bounds, Refusal, ease};
 
 use crate::engine::query::Probe;
 use crate::engine::settings::Layer;
@@ -16,7 +16,12 @@ use crate::seats::Player;
 /// Vehicles this near to a carried prop are made to pass through it, in m.
 const VEHICLE_RANGE_M: f64 = 3.0;
 /// How fast a carried prop stops turning after a knock, per second.
-const SPIN_DAMP: f32 = 8.0;
+const SPIN_DAMP: f64 = 8.0;
+const MAX_TURN_RAD_S: f64 = 8.0;
+/// The most that it is held under the line of sight, so that the player sees over it, in m.
+const LOWERED_M: f64 = 0.35;
+/// A carrier that is this far from where it was heading has been teleported, and takes the prop along, in m.
+const TELEPORT_M: f64 = 0.6;
 /// The share of a prop's size at which its corners are looked for.
 const CORNER_SHARE: f64 = 0.45;
 
@@ -43,11 +48,13 @@ pub struct Carry {
     hold: Hold,
     bounds: Bounds,
     /// The carrier, and the vehicles and their loads that have come near.
-    passed: Vec<Link<PhysicsBody3D>>,
+    passed: Vec<Rid>,
     /// Where the eye was at the last tick.
     last_eye: DVec3,
+    /// How fast it moved, the way that it looked, and how fast that turned.
+    eye_velocity: Option<DVec3>,
+    heading: Option<(DVec3, DVec3)>,
     gravity_scale: f32,
-    angular_damp: f32,
 }
 
 impl Carry {
@@ -61,12 +68,12 @@ impl Carry {
             bounds,
             passed: Vec::new(),
             last_eye: player.eye(),
+            eye_velocity: None,
+            heading: None,
             gravity_scale: body.get_gravity_scale(),
-            angular_damp: body.get_angular_damp(),
         };
         body.set_freeze_enabled(false);
         body.set_gravity_scale(0.0);
-        body.set_angular_damp(SPIN_DAMP);
         carry.pass(prop, player.0.clone().try_cast().ok());
         carry.pass_vehicles(prop);
         carry
@@ -78,9 +85,9 @@ impl Carry {
 
     fn pass(&mut self, prop: &Prop, others: impl IntoIterator<Item = Gd<PhysicsBody3D>>) {
         for other in others {
-            if !self.passed.contains(&Link::to(&other)) {
+            if !self.passed.contains(&other.get_rid()) {
                 prop.pass_through(&other, true);
-                self.passed.push(Link::to(&other));
+                self.passed.push(other.get_rid());
             }
         }
     }
@@ -102,37 +109,61 @@ impl Carry {
     /// Steers the prop to the hand of `player`, who looks `ahead`, for a tick of `dt`. `None` once the hold is lost.
     pub fn steer(&mut self, player: &Player, ahead: DVec3, dt: f64) -> Option<()> {
         let prop = Prop(self.prop.get().filter(|body| body.is_inside_tree() && !body.is_freeze_enabled())?);
-        let (eye, at) = (player.eye(), prop.0.get_global_transform().core().transform_point3(self.bounds.centre()));
-        let own_velocity = (eye - std::mem::replace(&mut self.last_eye, eye)) / dt;
+        let (mut body, eye) = (prop.0.clone(), player.eye());
+        let hand = self.hand(player, &prop, ahead)?;
+        let mut at = body.get_global_transform().core().transform_point3(self.bounds.centre());
+        let velocity = (eye - std::mem::replace(&mut self.last_eye, eye)) / dt;
+        if self.eye_velocity.is_some_and(|before| before.distance(velocity) * dt > TELEPORT_M) {
+            body.global_translate((hand - std::mem::replace(&mut at, hand)).engine());
+            body.reset_physics_interpolation();
+        } else {
+            self.eye_velocity = Some(velocity);
+        }
         if self.hold.is_lost(eye.distance(at)) {
             return None;
         }
         self.pass_vehicles(&prop);
-        // Short of a floor, a ceiling or a wall, so that it is not pressed into one.
-        let mut hand = eye + ahead * self.hold.distance_m;
-        let room_m = self.bounds.size().min_element() / 2.0;
-        let mut walls =
-            Probe::new(&prop.0, Layer::World.bits())?.ignoring([prop.0.get_rid()]).ignoring_all_of(&player.0);
-        if let Some(wall) = walls.ray(eye, hand + ahead * room_m) {
-            hand = wall.point + wall.normal * room_m;
-        }
-        prop.0.clone().set_linear_velocity((own_velocity + Hold::velocity(at, hand, dt)).engine());
+        body.set_linear_velocity((self.eye_velocity? + Hold::velocity(at, hand, dt)).engine());
+
+        // It turns with its carrier, on top of what a knock gave it.
+        let up = player.0.get_global_basis().col_b().core().normalize_or(DVec3::Y);
+        let heading = ahead.reject_from_normalized(up).normalize_or_zero();
+        let (before, last_turn) = self.heading.unwrap_or((heading, DVec3::ZERO));
+        let turn = (before.cross(heading) / dt).clamp_length_max(MAX_TURN_RAD_S);
+        let knock = (body.get_angular_velocity().core() - last_turn) * (1.0 - ease(SPIN_DAMP, dt));
+        body.set_angular_velocity((turn + knock).engine());
+        self.heading = Some((heading, turn));
         Some(())
     }
 
-    /// Brings the prop toward the eye of `player` until it is out of the vehicles that it passes through.
+    /// Where the prop's middle is wanted: under the line of sight, and short of a floor, a ceiling or a wall.
+    fn hand(&self, player: &Player, prop: &Prop, ahead: DVec3) -> Option<DVec3> {
+        let (eye, room_m) = (player.eye(), self.bounds.size().min_element() / 2.0);
+        let down = -player.0.get_global_basis().col_b().core().reject_from_normalized(ahead);
+        let hand = eye + ahead * self.hold.distance_m + down * room_m.min(LOWERED_M);
+        let mut walls =
+            Probe::new(&prop.0, Layer::World.bits())?.ignoring([prop.0.get_rid()]).ignoring_all_of(&player.0);
+        Some(walls.ray(eye, hand + ahead * room_m).map_or(hand, |wall| wall.point + wall.normal * room_m))
+    }
+
+    /// Brings the prop out of the vehicles that it passes through, to the nearest free place around `player`.
     pub fn clear_of_vehicles(&self, player: &Player) -> Option<()> {
         let mut body = self.prop.get().filter(|body| body.is_inside_tree())?;
-        let pose = body.get_global_transform().core();
-        let (shape, middle) = (shapes::box_shape(self.bounds.size()), DAffine3::from_translation(self.bounds.centre()));
-        let mut probe = Probe::new(&body, Layer::obstacles())?.ignoring([body.get_rid()]);
-        let to_eye = player.eye() - (pose * middle).translation;
-        let up = player.0.get_global_basis().col_b().core() * (self.bounds.size().length() + 0.5);
-        let shifts = (0..=10).map(|step| to_eye * f64::from(step) / 10.0).chain([to_eye + up]);
-        let mut poses = shifts.map(|shift| DAffine3::from_translation(shift) * pose);
-        let is_passed = |other: &Gd<PhysicsBody3D>| self.passed.contains(&Link::to(other));
-        let free = poses.find(|pose| !probe.overlapping(&shape, (*pose * middle).engine()).iter().any(is_passed))?;
-        body.set_global_transform(free.engine());
+        let middle = body.get_global_transform().core() * DAffine3::from_translation(self.bounds.centre());
+        let (shape, at) = (shapes::box_shape(self.bounds.size()), middle.translation);
+        let mut solids = Probe::new(&body, Layer::solids())?.ignoring([body.get_rid()]);
+        let mut walls = solids.clone().ignoring(self.passed.iter().copied());
+        let mut met =
+            |shift| solids.overlapping::<PhysicsBody3D>(&shape, (DAffine3::from_translation(shift) * middle).engine());
+        met(DVec3::ZERO).iter().find(|other| self.passed.contains(&other.get_rid()) && !self.carrier.is(other))?;
+
+        let up = player.0.get_global_basis().col_b().core().normalize_or(DVec3::Y);
+        let back = (player.eye() - at).reject_from_normalized(up).normalize_or(up.any_orthonormal_vector());
+        let side = up.cross(back);
+        let ways = [back, (back + side).normalize(), (back - side).normalize(), side, -side, up];
+        let mut shifts = (1..=15).flat_map(|step| ways.map(|way| way * VEHICLE_RANGE_M * f64::from(step) / 15.0));
+        let shift = shifts.find(|&shift| met(shift).is_empty() && walls.is_clear(at, at + shift))?;
+        body.global_translate(shift.engine());
         Some(())
     }
 
@@ -140,11 +171,11 @@ impl Carry {
     pub fn end(self) {
         let Some(mut body) = self.prop.get() else { return Prop::mark_hands(self.carrier, None) };
         let prop = Prop(body.clone());
-        self.passed.iter().filter_map(|other| other.get()).for_each(|other| prop.pass_through(&other, false));
+        self.passed
+            .iter()
+            .for_each(|&other| PhysicsServer3D::singleton().body_remove_collision_exception(body.get_rid(), other));
         body.set_gravity_scale(self.gravity_scale);
-        body.set_angular_damp(self.angular_damp);
-        let walker = self.carrier.get().and_then(|carrier| carrier.try_cast::<CharacterBody3D>().ok());
-        body.set_linear_velocity(walker.map_or(Vector3::ZERO, |walker| walker.get_velocity()));
+        body.set_linear_velocity(self.eye_velocity.unwrap_or_default().engine());
         prop.set_carried(self.carrier, false);
     }
 }

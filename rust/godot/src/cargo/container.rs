@@ -23,7 +23,10 @@ const SUPPORT_M: f64 = 0.06;
 #[derive(GodotClass)]
 #[class(init, base = Node3D)]
 pub struct StorageContainer3D {
+    /// The area that fills its inside. Unset, it is the first plain `Area3D` under it.
+    #[export]
     interior: Link<Area3D>,
+
     locked: Vec<Link<RigidBody3D>>,
     /// The props that were at rest at the last look.
     resting: Vec<Link<RigidBody3D>>,
@@ -33,6 +36,10 @@ pub struct StorageContainer3D {
 
 #[godot_api]
 impl StorageContainer3D {
+    /// A prop was locked, or is no longer.
+    #[signal]
+    fn locked_changed();
+
     /// The props that it has locked.
     #[func]
     fn get_locked(&self) -> Array<Gd<RigidBody3D>> {
@@ -41,7 +48,8 @@ impl StorageContainer3D {
 
     fn find_interior(&mut self) {
         let nodes = tree::descendants_and_bodies(&self.to_gd().upcast());
-        self.interior = tree::of_class::<Area3D>(&nodes).next().into();
+        let plain = || tree::of_class::<Area3D>(&nodes).find(|area| area.get_class() == "Area3D");
+        self.interior = self.interior.get().or_else(plain).into();
         match self.interior.id() {
             Some(_) => self.base_mut().set_physics_process_internal(true),
             None => report(&self.to_gd(), "it needs an Area3D with a shape that fills its inside. Add one under it."),
@@ -56,7 +64,7 @@ impl StorageContainer3D {
         let guard = self.base_mut();
         locked.retain(|body| {
             let Some(mut body) = body.get().filter(is_still_locked) else { return false };
-            let supported = is_supported(&Prop(body.clone()));
+            let supported = is_supported(&Prop(body.clone())) && is_inside(&Prop(body.clone()), &interior);
             body.set_freeze_enabled(supported);
             supported
         });
@@ -70,7 +78,10 @@ impl StorageContainer3D {
             locked.push(prop.link());
         }
         drop(guard);
-        (self.locked, self.resting) = (locked, resting.iter().map(Prop::link).collect());
+        self.resting = resting.iter().map(Prop::link).collect();
+        if std::mem::replace(&mut self.locked, locked) != self.locked {
+            self.base_mut().call_deferred("emit_signal", vslice!["locked_changed"]);
+        }
     }
 }
 
@@ -80,6 +91,9 @@ impl INode3D for StorageContainer3D {
         match what {
             Node3DNotification::READY => self.find_interior(),
             Node3DNotification::INTERNAL_PHYSICS_PROCESS => self.scan(),
+            Node3DNotification::PREDELETE => {
+                self.get_locked().iter_shared().for_each(|mut body| body.set_freeze_enabled(false))
+            }
             _ => {}
         }
     }

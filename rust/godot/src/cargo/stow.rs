@@ -31,14 +31,16 @@ pub fn unstow(prop: &Prop, vehicle: &Gd<VehicleBody3D>) {
     let mut body = prop.0.clone();
     prop.pass_through(&vehicle.clone().upcast(), false);
     // One that has been taken elsewhere is its taker's to freeze or thaw.
-    let Some(world) = vehicle.get_parent().filter(|_| is_aboard(&body, vehicle)) else { return };
+    if !is_aboard(&body, vehicle) {
+        return;
+    }
     let velocity = vehicle.get_linear_velocity();
     if !prop.is_replica() {
         body.set_freeze_enabled(false);
         body.set_linear_velocity(velocity);
         body.set_angular_velocity(Vector3::ZERO);
     }
-    prop.move_under(&world);
+    vehicle.get_parent().inspect(|world| prop.move_under(world));
 }
 
 fn is_aboard(body: &RigidBody3D, vehicle: &Gd<VehicleBody3D>) -> bool {

@@ -39,6 +39,10 @@ pub struct Order {
 /// A vehicle's wheels.
 #[derive(Default)]
 pub struct RunningGear {
+    /// How much the tyres slide, 0 to 1.
+    pub slip: f64,
+    /// The fastest that a wheel has risen since this was last taken, in m/s.
+    pub jolt_ms: f64,
     wheels: Vec<Wheel>,
     geometry: SteerGeometry,
     balance: Balance,
@@ -136,7 +140,13 @@ impl RunningGear {
     /// Reads the ground under `vehicle`, which is at `pose` in the tick `number`.
     pub fn feel(&mut self, vehicle: &Gd<VehicleBody3D>, pose: &DAffine3, number: u64, dt: f64) {
         let tick = self.pushed.then_some(number);
-        self.wheels.iter_mut().for_each(|wheel| wheel.feel(vehicle, pose, tick, dt));
+        for wheel in &mut self.wheels {
+            let before_m = wheel.rise_m;
+            wheel.feel(vehicle, pose, tick, dt);
+            if tick.is_some() {
+                self.jolt_ms = self.jolt_ms.max((wheel.rise_m - before_m) / dt);
+            }
+        }
     }
 
     fn grounded(&self) -> impl Iterator<Item = &Wheel> {
@@ -252,7 +262,7 @@ impl RunningGear {
         let (demand, (throttle, top_kmh)) = (&order.demand, order.revs);
         let total_limit_n: f64 = self.contacts.iter().map(Contact::limit_n).sum();
         let locked = order.hand_brake.is_some() || demand.braking && demand.resist_ahead_n > total_limit_n;
-        let mut contacts = self.contacts.iter();
+        let (mut contacts, mut sliding_ms) = (self.contacts.iter(), 0.0);
         for wheel in &mut self.wheels {
             let contact = wheel.touch.and_then(|_| contacts.next());
             let ground_kmh = contact.map(|contact| contact.rolling_speed(body) * KMH);
@@ -264,7 +274,10 @@ impl RunningGear {
             } else {
                 wheel.tread.roll(order.spin, ground_kmh, dt);
             }
+            sliding_ms =
+                contact.map_or(0.0, |contact| contact.sliding_speed(body, wheel.tread.speed_kmh / KMH)).max(sliding_ms);
         }
+        self.slip = drive::slip_share(sliding_ms);
     }
 
     /// Turns every wheel at `speed_kmh`.
@@ -276,6 +289,12 @@ impl RunningGear {
     pub fn driven_kmh(&self) -> f64 {
         let driven = || self.wheels.iter().filter(|wheel| wheel.rig.driven);
         driven().map(|wheel| wheel.tread.speed_kmh).sum::<f64>() / driven().count().max(1) as f64
+    }
+
+    /// The underside of each tyre, in the vehicle's frame, with its radius.
+    pub fn feet(&self) -> impl Iterator<Item = (DVec3, f64)> {
+        let foot = |wheel: &Wheel| wheel.rig.hub.centre + DVec3::Y * (wheel.rise_m - wheel.rig.hub.radius_m);
+        self.wheels.iter().map(move |wheel| (foot(wheel), wheel.rig.hub.radius_m))
     }
 
     /// The height of each hub in the vehicle's frame, in cm.

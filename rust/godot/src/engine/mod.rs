@@ -22,6 +22,12 @@ pub fn in_editor() -> bool {
     Engine::singleton().is_editor_hint()
 }
 
+/// Whether the game is freeing its nodes on its way out.
+pub fn is_quitting() -> bool {
+    let tree = Engine::singleton().get_main_loop().and_then(|main_loop| main_loop.try_cast::<SceneTree>().ok());
+    !tree.and_then(|tree| tree.get("root").try_to::<Gd<Node>>().ok()).is_some_and(|root| root.is_inside_tree())
+}
+
 /// What a method that can refuse returns to a script.
 pub fn code(result: Result<(), Refusal>) -> GString {
     result.err().map_or_else(GString::new, |refusal| refusal.code().into())

@@ -2,8 +2,8 @@
 
 use glam::DVec3;
 use godot::classes::{
-    BoxShape3D, CapsuleShape3D, CollisionShape3D, ConvexPolygonShape3D, CylinderShape3D, MeshInstance3D, Shape3D,
-    SphereShape3D,
+    BoxShape3D, CapsuleShape3D, CollisionObject3D, CollisionShape3D, ConvexPolygonShape3D, CylinderShape3D,
+    MeshInstance3D, Shape3D, SphereShape3D,
 };
 use godot::prelude::*;
 use vehicle_core::Bounds;
@@ -32,6 +32,21 @@ pub fn of_points(points: &[Vector3]) -> Option<Bounds> {
 /// The bounds of `node`'s shape in its parent's frame.
 pub fn of_node(node: &CollisionShape3D) -> Option<Bounds> {
     Some(of_shape(node.get_shape()?)?.transformed(node.get_transform().core()))
+}
+
+/// The bounds of all that `body` collides with, in its own frame.
+pub fn of_body(body: &CollisionObject3D) -> Option<Bounds> {
+    let owners = body.get_shape_owners();
+    let enabled =
+        owners.as_slice().iter().map(|&owner| owner as u32).filter(|&owner| !body.is_shape_owner_disabled(owner));
+    let shapes =
+        enabled.flat_map(|owner| (0..body.shape_owner_get_shape_count(owner)).map(move |index| (owner, index)));
+    Bounds::enclosing(shapes.filter_map(|(owner, index)| {
+        Some(
+            of_shape(body.shape_owner_get_shape(owner, index)?)?
+                .transformed(body.shape_owner_get_transform(owner).core()),
+        )
+    }))
 }
 
 /// `root` and those of its descendants that draw a mesh.

@@ -37,11 +37,15 @@ pub struct VehiclePart {
     #[export]
     #[var(set)]
     slot_id: GString,
-    /// The energy left in a battery, in J. A new one is full.
+    /// How full a battery starts, 0 to 1.
+    #[export(range = (0.0, 1.0))]
+    #[init(val = 1.0)]
+    start_fraction: f64,
+    /// The energy left in a battery, in J.
     #[var(get, set)]
     charge_j: PhantomVar<f64>,
 
-    /// `None` is full, whatever the spec turns out to be.
+    /// `None` is `start_fraction` of whatever the spec turns out to be.
     charge: Option<f64>,
     figures: Option<PartSpec>,
     /// Its own keys as they were last sent.
@@ -93,7 +97,7 @@ impl VehiclePart {
     /// Returns `charge_j`, in J.
     #[func]
     fn get_charge_j(&self) -> f64 {
-        self.charge.unwrap_or(f64::INFINITY).min(self.capacity_j())
+        self.charge.unwrap_or(self.start_fraction.max(0.0) * self.capacity_j()).min(self.capacity_j())
     }
 
     /// Sets `charge_j`, in J.

@@ -4,23 +4,27 @@ use godot::classes::node::InternalMode;
 use godot::classes::notify::NodeNotification;
 use godot::prelude::*;
 
-use crate::engine::{Link, members, tree};
+use crate::engine::{Link, ToEngine, members, tree};
 
-/// The children of `node` that are networked.
-pub fn networked_children(node: &Node) -> impl Iterator<Item = Gd<Node3D>> + use<> {
-    tree::children::<Node3D>(node).filter(|child| members::synchronizer(child).is_some() || child.is_class("Vehicle"))
+/// The networked nodes under `node` that have no other between them and it.
+fn networked_children(node: &Node) -> Vec<Gd<Node3D>> {
+    let below = |child: Gd<Node3D>| {
+        let networked = members::synchronizer(&child).is_some() || child.is_class("Vehicle");
+        if networked { vec![child] } else { networked_children(&child) }
+    };
+    tree::children::<Node3D>(node).flat_map(below).collect()
 }
 
 /// Moves the networked children of the dying `node` to `above`, its last parent. If it is only being `unloaded`, they
 /// go with it, and are not deleted either.
 pub fn pass_on_children(node: &Gd<Node3D>, above: Option<Gd<Node>>, unloaded: bool) {
     let above = Link::from(above.filter(|above| above.is_inside_tree()));
-    for mut child in networked_children(node) {
+    for mut child in networked_children(node).into_iter().filter(Gd::is_instance_valid) {
         if unloaded {
             let carrier = members::synchronizer(&child).unwrap_or_else(|| child.upcast());
             members::write(&carrier, "server_reparenting", &true.to_variant());
         } else if let Some(above) = above.get().filter(|_| members::text(&child, "slot_id").is_empty()) {
-            let pose = node.get_transform() * child.get_transform();
+            let pose = node.get_transform() * tree::pose_in(&child, node).engine();
             child.reparent_ex(&above).keep_global_transform(false).done();
             Link::to(&child).get().inspect(|child| child.clone().set_transform(pose));
         }
@@ -39,7 +43,7 @@ pub struct PropHeir {
 impl PropHeir {
     /// Makes `heir`, or a new one, the newest child of `prop`, if that needs one.
     pub fn renew(heir: Link<Self>, mut prop: Gd<Node3D>) -> Link<Self> {
-        if networked_children(&prop).next().is_none() {
+        if heir.get().is_none() && networked_children(&prop).is_empty() {
             return heir;
         }
         let heir = heir.get().inspect(|heir| prop.remove_child(heir)).unwrap_or_else(Self::new_alloc);

@@ -1,5 +1,5 @@
 use glam::DVec3;
-use godot::classes::{CollisionShape3D, PhysicsBody3D, RigidBody3D};
+use godot::classes::{PhysicsBody3D, RigidBody3D};
 use godot::prelude::*;
 use vehicle_core::Bounds;
 
@@ -98,16 +98,15 @@ impl Prop {
         }
     }
 
-    /// Tells its synchronizer, which does not watch a prop that rides, that it was moved.
+    /// Tells its synchronizer, which does not watch a prop that rides, that it or its parent has changed.
     pub fn moved(&self) {
         let sync = self.link().get().and_then(|body| members::synchronizer(&body)?.try_cast::<PropSynchronizer>().ok());
-        sync.inspect(|sync| sync.clone().set_physics_process_internal(true));
+        sync.inspect(|sync| sync.clone().bind_mut().look_again());
     }
 
     /// The bounds of its collision shapes, in its own frame.
     pub fn bounds(&self) -> Bounds {
-        let pieces = tree::children::<CollisionShape3D>(&self.0).filter_map(|shape| shapes::of_node(&shape));
-        Bounds::enclosing(pieces).unwrap_or(Bounds::around(DVec3::ZERO, DVec3::splat(NO_SHAPE_M)))
+        shapes::of_body(&self.0).unwrap_or(Bounds::around(DVec3::ZERO, DVec3::splat(NO_SHAPE_M)))
     }
 
     /// The middle of its shapes, in the world.

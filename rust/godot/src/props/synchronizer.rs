@@ -1,14 +1,16 @@
 use glam::DVec3;
-use godot::classes::RigidBody3D;
 use godot::classes::notify::NodeNotification;
+use godot::classes::{Engine, RigidBody3D};
 use godot::prelude::*;
 use vehicle_core::net::{Declared, KeySet, Outbox, Pose, PropKey, PropState};
 
 use super::heir::PropHeir;
 use crate::engine::settings::Layer;
-use crate::engine::{Link, ToCore, ToEngine, members, report};
+use crate::engine::{Link, ToCore, ToEngine, is_quitting, members, report, tree};
 use crate::net::{Follower, as_message, read_keys, role, write_keys};
 
+/// Its role and its parent's uuid are looked up once in this many ticks.
+const LOOK_UP_TICKS: u64 = 30;
 const POSE: KeySet = KeySet::of(&[PropKey::position, PropKey::rotation]);
 
 /// Makes its parent, any `Node3D`, a networked prop. Name it `PropSync`.
@@ -54,6 +56,8 @@ pub struct PropSynchronizer {
     /// Its role and its parent's uuid are to be looked up again.
     stale: bool,
     spawned: bool,
+    /// It has had a tick since it last entered the tree.
+    announced: bool,
     /// It is handing data to the prop's script, which may hand it back.
     forwarding: bool,
     heir: Link<PropHeir>,
@@ -151,8 +155,8 @@ impl PropSynchronizer {
         if self.spawned && !self.uuid.is_empty() && self.uuid != uuid {
             (self.outbox, self.unsent) = (Outbox::default(), self.own_keys.duplicate_shallow());
         }
-        (self.uuid, self.stale) = (uuid, true);
-        self.base_mut().set_physics_process_internal(true);
+        self.uuid = uuid;
+        self.look_again();
     }
 }
 
@@ -179,6 +183,12 @@ impl PropSynchronizer {
         self.base().get_parent()?.try_cast().ok()
     }
 
+    /// Has it look at the prop at the next tick.
+    pub fn look_again(&mut self) {
+        self.stale = true;
+        self.base_mut().set_physics_process_internal(true);
+    }
+
     fn with<R>(this: &Gd<Self>, step: impl FnOnce(&mut Self) -> R) -> Option<R> {
         Some(step(&mut Link::to(this).get()?.bind_mut()))
     }
@@ -202,7 +212,7 @@ impl PropSynchronizer {
             return None;
         };
         let (first, carriable) = Self::with(this, |sync| {
-            sync.server_reparenting = false;
+            (sync.server_reparenting, sync.announced) = (false, false);
             (!std::mem::replace(&mut sync.spawned, true), sync.enable_carry)
         })?;
         if first {
@@ -251,6 +261,19 @@ impl PropSynchronizer {
         if this.bind().stale {
             Self::look_up(this);
             Self::renew_heir(this);
+        } else if (Engine::singleton().get_physics_frames() + this.instance_id().to_i64() as u64)
+            .is_multiple_of(LOOK_UP_TICKS)
+        {
+            Self::look_up(this);
+        }
+        if !Self::with(this, |sync| std::mem::replace(&mut sync.announced, true))? {
+            // A prop that is no direct child of the one that holds it tells that one of itself.
+            let holders = tree::lineage(this.get_parent()?.get_parent()).skip(1);
+            let holder = holders.filter_map(|node| members::synchronizer(&node)?.try_cast::<Self>().ok()).next();
+            if let Some(mut holder) = holder.filter(|holder| holder.bind().heir.id().is_none()) {
+                holder.bind_mut().children = 0;
+                Self::renew_heir(&holder);
+            }
         }
         let (arguments, busy) = Self::with(this, Self::gather)?;
         this.clone().set_physics_process_internal(busy);
@@ -261,15 +284,14 @@ impl PropSynchronizer {
     /// The update that is due, and whether there may be one at the next tick too.
     fn gather(&mut self) -> (Option<[Variant; 4]>, bool) {
         let Some(prop) = self.prop().filter(|_| !self.replica && !self.uuid.is_empty()) else { return (None, false) };
-        let rides = || prop.get_parent().is_some_and(|parent| parent.is_class("Vehicle"));
-        let still = prop
-            .clone()
-            .try_cast::<RigidBody3D>()
-            .is_ok_and(|body| if body.is_freeze_enabled() { rides() } else { body.is_sleeping() });
+        let body = prop.clone().try_cast::<RigidBody3D>().ok();
+        let rides = body.as_ref().is_some_and(|body| body.is_freeze_enabled())
+            && prop.get_parent().is_some_and(|parent| parent.is_class("Vehicle"));
+        let still = rides || body.is_some_and(|body| body.is_sleeping());
         self.note_pose();
         let keys = self.outbox.tick(&self.state, self.base().get_physics_process_delta_time(), still);
         if keys.is_empty() && self.unsent.is_empty() {
-            return (None, !still);
+            return (None, !rides);
         }
         let mut properties = std::mem::take(&mut self.unsent);
         properties.extend_dictionary(&write_keys(&self.state, keys), true);
@@ -279,7 +301,7 @@ impl PropSynchronizer {
             self.type_name.to_variant(),
             self.has_parent.to_variant(),
         ];
-        (Some(envelope), !still)
+        (Some(envelope), !rides)
     }
 
     /// Takes keys that were true at the sender's `time_s`, if that is known.
@@ -326,7 +348,8 @@ impl PropSynchronizer {
 
     fn end(this: &Gd<Self>) -> Option<()> {
         let arguments = Self::with(this, |sync| {
-            let deleted = sync.spawned && !sync.replica && !sync.server_reparenting && !sync.uuid.is_empty();
+            let deleted =
+                sync.spawned && !is_quitting() && !sync.replica && !sync.server_reparenting && !sync.uuid.is_empty();
             deleted.then(|| [sync.uuid.to_variant(), sync.type_name.to_variant()])
         })??;
         this.clone().emit_signal("hs_server_prop_delete", &arguments);

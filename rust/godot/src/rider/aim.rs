@@ -101,12 +101,17 @@ impl Offer {
     }
 
     fn door(vehicle: &Gd<Vehicle>, door_id: GString) -> Self {
-        let label = if Vehicle::is_door_open(vehicle.clone(), door_id.clone()) { "Close door" } else { "Open door" };
+        let labels = if door_id.to_lower().contains("hatch") {
+            ["Open hatch", "Close hatch"]
+        } else {
+            ["Open door", "Close door"]
+        };
+        let label = labels[usize::from(Vehicle::is_door_open(vehicle.clone(), door_id.clone()))];
         Self::Request(Link::to(vehicle), vdict! { "action" => "vehicle_door", "door_id" => &door_id }, label)
     }
 
     /// Whether it opens a door or a hatch, which can be done with full hands.
     pub fn opens(&self) -> bool {
-        matches!(self, Self::Request(_, _, "Open door"))
+        matches!(self, Self::Request(_, _, "Open door" | "Open hatch"))
     }
 }

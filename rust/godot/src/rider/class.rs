@@ -17,7 +17,7 @@ use crate::engine::limits::mend;
 use crate::engine::settings::Layer;
 use crate::engine::{Link, code, report, tree};
 use crate::props::Prop;
-use crate::seats::{VehicleSeat, return_collision, seat_of};
+use crate::seats::{VehicleSeat, hide, return_collision, seat_of, show_if_saved_hidden};
 use crate::vehicle::Vehicle;
 
 /// Lets a player use vehicles. Make it a child of the player's `CharacterBody3D`, or of any `Node3D`.
@@ -221,7 +221,7 @@ impl RiderRef {
             return None;
         };
         bindings::register();
-        Ride::mend_saved(&body);
+        show_if_saved_hidden(&body);
         self.fit_mask();
         if !self.with(|rider| std::mem::replace(&mut rider.started, true))? {
             rider.add_child_ex(&VehicleRiderListener::new_alloc()).internal(InternalMode::BACK).done();
@@ -281,7 +281,7 @@ impl RiderRef {
             let hidden = rider.hide_body_in_cab && !chasing;
             Some((hidden, ride.body_to_flip(hidden)))
         })??;
-        Ride::hide(body?, hidden);
+        hide(body?, hidden);
         Some(())
     }
 

@@ -29,6 +29,7 @@ fn seated_request(event: &Gd<InputEvent>) -> Option<VarDictionary> {
         ("exit", "exit_vehicle"),
         ("vehicle_ignition", "vehicle_ignition"),
         ("vehicle_lights", "vehicle_lights"),
+        ("vehicle_cruise", "vehicle_cruise"),
         ("vehicle_reset", "reset_vehicle"),
         ("vehicle_speed_limiter", "vehicle_limiter"),
     ];

@@ -8,7 +8,7 @@ use vehicle_core::seats::upright;
 
 use crate::engine::query::Probe;
 use crate::engine::settings::Layer;
-use crate::engine::{Link, ToCore, ToEngine, tree};
+use crate::engine::{Link, ToCore, ToEngine, shapes, tree};
 use crate::seats::{Player, borrow_collision, return_collision, seat_of};
 use crate::vehicle::Vehicle;
 
@@ -19,6 +19,9 @@ const HEADROOM_M: f64 = 1.5;
 
 /// Under this speed a vehicle is standing, in m/s.
 const STANDING_MS: real = 0.05;
+
+/// The cosine of the steepest bed that carries a player.
+const TIPPED_COS: f64 = 0.6;
 
 /// A time on foot in a bed. The body's own velocity is against the vehicle meanwhile.
 #[derive(Clone, Copy)]
@@ -57,6 +60,8 @@ impl Footing {
             platform_layers: (body.get_platform_floor_layers(), body.get_platform_wall_layers()),
         };
         // The engine's own platform riding is a tick late, which at speed puts the body through the tailgate.
+        let velocity = body.get_velocity() - vehicle.get_linear_velocity();
+        body.set_velocity(velocity);
         body.set_platform_floor_layers(0);
         body.set_platform_wall_layers(0);
         Vehicle::add_bed_player(vehicle, body.to_variant());
@@ -69,6 +74,15 @@ impl Footing {
         let mut body = self.body.get().filter(|body| body.is_inside_tree() && seat_of(body).is_none())?;
         let (now, stood) = (vehicle.get_global_transform().core(), body.get_global_transform().core());
         let before = std::mem::replace(&mut self.pose, now);
+        if now.matrix3.y_axis.dot(stood.matrix3.y_axis.normalize_or_zero()) < TIPPED_COS {
+            // It falls out, and is felt again only once it is clear.
+            borrow_collision(&mut body.clone().upcast(), vehicle.get_collision_mask(), 0);
+            let room = shapes::of_body(&body)?;
+            let middle = (stood * DAffine3::from_translation(room.centre())).engine();
+            let met = Probe::new(&body, vehicle.get_collision_layer())?
+                .overlapping(&shapes::box_shape(room.size() + 0.2), middle);
+            return met.contains(&vehicle).then_some(());
+        }
         if now != before {
             let (scale, moved) = (DAffine3::from_scale(body.get_scale().core()), now * before.inverse() * stood);
             let facing = upright(moved.matrix3, stood.matrix3.y_axis.normalize_or(DVec3::Y));

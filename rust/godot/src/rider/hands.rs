@@ -68,6 +68,9 @@ impl RiderRef {
             }
             VehicleRef::of(link).inspect(|vehicle| vehicle.changed());
         }
+        // A handler may have taken it back.
+        Refusal::NotCarriable
+            .unless(prop.link().get().is_some_and(|_| vehicle_under(prop).is_none() && !prop.is_carried()))?;
         let carry = Carry::begin(&self.player()?, &Prop(prop.link().get().ok_or(Refusal::NotCarriable)?));
         self.with(|rider| rider.carry = Some(carry.clone()));
         carry.tell();

@@ -6,10 +6,8 @@ use vehicle_core::drive::Controls;
 
 use super::view::View;
 use crate::engine::Link;
-use crate::seats::VehicleSeat;
+use crate::seats::{VehicleSeat, hide};
 use crate::vehicle::{Vehicle, VehicleRef};
-
-const HIDDEN: &str = "_vehicle_hidden";
 
 type Callback = (fn(&Node) -> bool, fn(&mut Node, bool));
 
@@ -78,18 +76,6 @@ impl Ride {
         Some(body)
     }
 
-    pub fn hide(mut body: Gd<Node3D>, hidden: bool) {
-        body.set_meta(HIDDEN, &if hidden { true.to_variant() } else { Variant::nil() });
-        body.set_visible(!hidden);
-    }
-
-    /// Shows a body that was saved or copied while it was hidden in a cab.
-    pub fn mend_saved(body: &Gd<Node3D>) {
-        if body.has_meta(HIDDEN) {
-            Self::hide(body.clone(), false);
-        }
-    }
-
     /// Gives everything back.
     pub fn end(self) {
         if let Some(mut camera) = self.view.and_then(|view| view.camera.get()) {
@@ -106,7 +92,7 @@ impl Ride {
         let Some(mut body) = self.body.get() else { return };
         CALLBACKS.iter().zip(self.callbacks).filter(|(_, on)| *on).for_each(|((_, set), _)| set(&mut body, true));
         if self.hidden {
-            Self::hide(body, false);
+            hide(body, false);
         }
     }
 }

@@ -1,10 +1,11 @@
-//! A player who sits, or rides in a bed, is taken off collision layers. Its own are kept on the node until they go
-//! back, so that a scene saved meanwhile has them too.
+//! A player who sits, or rides in a bed, is taken off collision layers, and may be hidden. What it had is kept on the
+//! node until it goes back, so that a scene saved meanwhile has it too.
 
 use godot::classes::CollisionObject3D;
 use godot::prelude::*;
 
 const OWN: &str = "_vehicle_own_collision";
+const HIDDEN: &str = "_vehicle_hidden";
 
 /// Takes the bits `layer` and `mask` out of `body`'s own.
 pub fn borrow_collision(body: &mut Gd<CollisionObject3D>, layer: u32, mask: u32) {
@@ -31,5 +32,17 @@ pub fn own_collision(body: &CollisionObject3D) -> (u32, u32) {
     match kept.as_ref().map(PackedInt64Array::as_slice) {
         Some(&[layer, mask]) => (layer as u32, mask as u32),
         _ => (body.get_collision_layer(), body.get_collision_mask()),
+    }
+}
+
+pub fn hide(mut body: Gd<Node3D>, hidden: bool) {
+    body.set_meta(HIDDEN, &if hidden { true.to_variant() } else { Variant::nil() });
+    body.set_visible(!hidden);
+}
+
+/// Shows a body that was saved or copied while it was hidden in a seat.
+pub fn show_if_saved_hidden(body: &Gd<Node3D>) {
+    if body.has_meta(HIDDEN) && super::seat_of(body).is_none() {
+        hide(body.clone(), false);
     }
 }

@@ -6,7 +6,7 @@ use godot::classes::{CharacterBody3D, CollisionObject3D, PhysicsBody3D, PhysicsS
 use godot::prelude::*;
 use vehicle_core::seats::Figure;
 
-use super::{Player, VehicleSeat, borrow_collision, own_collision, return_collision};
+use super::{Player, VehicleSeat, borrow_collision, hide, own_collision, return_collision};
 use crate::engine::{Link, ToCore, ToEngine, members, tree};
 use crate::host::Host;
 
@@ -34,6 +34,8 @@ pub struct Occupant {
     /// Its own collision mask.
     pub mask: u32,
     was_frozen: bool,
+    /// Its seat hides it.
+    hidden: bool,
 }
 
 impl Occupant {
@@ -47,6 +49,7 @@ impl Occupant {
             mass_kg: player.mass_kg(),
             mask: 0,
             was_frozen: false,
+            hidden: seat.bind().hidden && player.0.is_visible(),
         };
         occupant.mark_seat(Link::to(&player.0), id);
         Link::to(seat).keep_on(&mut player.0.clone(), SEAT_META);
@@ -74,6 +77,11 @@ impl Occupant {
         let (Some(mut player), Some(seat)) = (self.player.get(), self.seat.get()) else { return };
         self.hold();
         player.reset_physics_interpolation();
+        let pose = Some(seat.bind().pose.clone()).filter(|pose| !pose.is_empty());
+        if self.hidden {
+            hide(player.clone(), true);
+        }
+        pose.and_then(|pose| members::call(&player, "set_seat_pose", vslice![pose]));
         members::call(&player, "server_stow_tools", &[]);
         self.tell_player(Some(seat), Link::to(vehicle).get().map(Gd::upcast));
         if let (Some(player), Some(seat)) = (self.player.get(), self.seat.get()) {
@@ -113,6 +121,9 @@ impl Occupant {
         let world = above.or_else(|| vehicle.get_parent()).filter(|_| exit.is_some());
         if let Some(exit) = exit.filter(|_| player.is_inside_tree()) {
             teleport(player, exit);
+        }
+        if let Some(player) = self.player.get().filter(|_| self.hidden) {
+            hide(player, false);
         }
         self.tell_player(None, world);
         if let (Some(player), Some(vehicle)) = (self.player.get(), Link::to(vehicle).get()) {

@@ -2,9 +2,10 @@ use godot::builtin::AnyArray;
 use godot::classes::notify::Node3DNotification;
 use godot::classes::{Area3D, IArea3D, Marker3D, VehicleBody3D};
 use godot::prelude::*;
+use vehicle_core::cab::States;
 use vehicle_core::seats::REACH_M;
 
-use crate::engine::{Link, ToEngine, target, tree};
+use crate::engine::{Link, ToEngine, members, target, tree};
 
 const GROUP: &str = "vehicle_seat";
 
@@ -27,6 +28,30 @@ pub struct VehicleSeat {
     /// the other side, behind, in front and on top. With no room at any, the exit is refused.
     #[export]
     exit_points: Array<Option<Gd<Node3D>>>,
+    /// Hides the occupant, for a model that has its own rider built in.
+    #[export]
+    pub hidden: bool,
+
+    /// The occupant's pose while the vehicle is airborne. A pose is a name for your own animation; empty is the
+    /// seat's plain stance, and does not fall through to another state.
+    #[export_group(name = "Poses")]
+    #[export]
+    pose_airborne: GString,
+    /// The pose while it is reversing.
+    #[export]
+    pose_reversing: GString,
+    /// The pose while it is turning.
+    #[export]
+    pose_turning: GString,
+    /// The pose while it is moving.
+    #[export]
+    pose_moving: GString,
+    /// The pose while it is idle.
+    #[export]
+    pose_idle: GString,
+    /// The pose of the vehicle's first state at this moment.
+    #[var(no_set)]
+    pub pose: GString,
     /// The seated player, or null. Always null on a replica.
     #[var(no_set)]
     pub occupant: Link<Node3D>,
@@ -48,6 +73,10 @@ impl VehicleSeat {
     /// How far from a seat or a door handle a player's eye may be, in m.
     #[constant]
     const REACH_M: i64 = REACH_M as i64;
+
+    /// `pose` changed. The occupant's `set_seat_pose(pose)` is called too, if it has one.
+    #[signal]
+    fn pose_changed(pose: GString);
 
     /// The `Vehicle` that this seat belongs to, or null.
     #[func]
@@ -94,6 +123,20 @@ impl VehicleSeat {
 }
 
 impl VehicleSeat {
+    /// Takes the pose for the first of `states`.
+    pub fn take_pose(mut this: Gd<Self>, states: States) {
+        let mut seat = this.bind_mut();
+        let poses = [&seat.pose_airborne, &seat.pose_reversing, &seat.pose_turning, &seat.pose_moving, &seat.pose_idle];
+        let pose =
+            states.iter().find_map(|state| poses.get(state as usize)).map(|&pose| pose.clone()).unwrap_or_default();
+        let (changed, occupant) = (std::mem::replace(&mut seat.pose, pose.clone()) != pose, seat.occupant);
+        drop(seat);
+        if changed {
+            this.emit_signal("pose_changed", vslice![pose]);
+            occupant.get().and_then(|occupant| members::call(&occupant, "set_seat_pose", vslice![pose]));
+        }
+    }
+
     fn sit_node(&self) -> Gd<Node3D> {
         let named = || self.base().try_get_node_as::<Node3D>("SitPoint");
         self.sit_point.get().map(Gd::upcast).or_else(named).unwrap_or_else(|| self.to_gd().upcast())

@@ -1,7 +1,7 @@
 //! The bed: loading, unloading, and who stands in it.
 
 use glam::{DAffine3, DVec3};
-use godot::classes::RigidBody3D;
+use godot::classes::{PhysicsBody3D, RigidBody3D};
 use godot::prelude::*;
 use vehicle_core::Bounds;
 use vehicle_core::cargo::as_obstacle;
@@ -102,10 +102,48 @@ impl VehicleRef {
         }
         let pose = body.get_global_transform().core().inverse() * tree::world_pose(&prop.0.clone().upcast()).core();
         let shape = prop.bounds();
+        let bystanders = self.bystanders(prop, pose.transform_point3(shape.centre()).y)?;
         self.with(|vehicle| {
-            let room = || vehicle.run.bed.room_for(&vehicle.cargo_bay(), &vehicle.fixtures(), &shape, pose);
+            let room = || {
+                vehicle.run.bed.room_for(&vehicle.cargo_bay(), &[vehicle.fixtures(), bystanders].concat(), &shape, pose)
+            };
             (!vehicle.spills() && pose.is_finite()).then(room)?
         })?
+    }
+
+    fn bodies_in_bay<T: Inherits<Node>>(&self) -> Option<Vec<Gd<T>>> {
+        let (body, bay) = (self.body()?, self.with(|vehicle| vehicle.cargo_bay())?);
+        let Some(shape) = (bay.size().min_element() > 0.01).then(|| shapes::box_shape(bay.size())) else {
+            return Some(Vec::new());
+        };
+        let middle = body.get_global_transform().core() * DAffine3::from_translation(bay.centre());
+        Some(
+            Probe::new(&body, body.get_collision_mask())?
+                .ignoring([body.get_rid()])
+                .overlapping(&shape, middle.engine()),
+        )
+    }
+
+    /// The room that players and loose bodies take in the bay, up to its top. What lies on `prop`, whose middle is at
+    /// `height_m`, is not in its way.
+    fn bystanders(&self, prop: &Prop, height_m: f64) -> Option<Vec<Bounds>> {
+        let (vehicle, walkers, bay) =
+            (self.node()?, self.with(|it| it.run.bed.walkers.clone())?, self.with(|it| it.cargo_bay())?);
+        let is_loose = |other: &Gd<PhysicsBody3D>| {
+            !other.is_class("StaticBody3D")
+                && !prop.link().is(other)
+                && !vehicle.is_ancestor_of(other)
+                && !Prop::is_in_hand(other)
+        };
+        let walkers = walkers.into_iter().filter_map(|(walker, _)| walker.get()?.try_cast().ok());
+        let to_local = vehicle.get_global_transform().core().inverse();
+        let room = |other: Gd<PhysicsBody3D>| {
+            let pose = to_local * tree::world_pose(&other.clone().upcast()).core();
+            let Bounds { min, max } = shapes::of_body(&other)?.transformed(pose);
+            (min.y < height_m || other.is_class("CharacterBody3D"))
+                .then(|| Bounds { min, max: max.with_y(bay.max.y + 1.0) })
+        };
+        Some(self.bodies_in_bay()?.into_iter().filter(is_loose).chain(walkers).filter_map(room).collect())
     }
 
     fn load(&self, prop: &Prop) -> Option<()> {
@@ -241,10 +279,9 @@ impl VehicleRef {
             self.body().filter(|body| body.is_inside_tree() && body.can_process() && !body.is_freeze_enabled())?;
         let (bay, most_ms) = self.with(|vehicle| (vehicle.cargo_bay(), vehicle.cargo_settle_speed))?;
         let pose = body.get_global_transform().core();
-        let shape = (bay.size().min_element() > 0.01).then(|| shapes::box_shape(bay.size()))?;
-        let mut probe = Probe::new(&body, body.get_collision_mask())?.ignoring([body.get_rid()]);
-        let inside =
-            probe.overlapping::<RigidBody3D>(&shape, (pose * DAffine3::from_translation(bay.centre())).engine());
+        let mut inside = self.bodies_in_bay::<RigidBody3D>()?;
+        let height = |other: &Gd<RigidBody3D>| other.get_global_position().core().dot(pose.matrix3.y_axis);
+        inside.sort_by(|a, b| height(a).total_cmp(&height(b)));
         let (velocity, spin) = (body.get_linear_velocity().core(), body.get_angular_velocity().core());
         for prop in inside
             .into_iter()

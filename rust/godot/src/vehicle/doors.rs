@@ -37,7 +37,7 @@ impl Vehicle {
     /// x is 1 if any door or hatch is open, else 0. y is the speed at which the wind will shut the first of them,
     /// in km/h, or INF.
     #[func(gd_self)]
-    fn open_doors_wind_kmh(this: Gd<Self>) -> Vector2 {
+    pub fn open_doors_wind_kmh(this: Gd<Self>) -> Vector2 {
         let this = VehicleRef(this);
         let any_open = this.read(|vehicle| vehicle.run.doors.iter().any(|door| door.open));
         let limits = this.wind_limits().unwrap_or_default();

@@ -10,6 +10,8 @@ use vehicle_core::seats::upright;
 use super::{Vehicle, VehicleRef};
 use crate::engine::{ToCore, ToEngine};
 
+/// The cruise control holds no less than this, in km/h.
+const CRUISE_MIN_KMH: f64 = 5.0;
 /// How far a reset lifts the vehicle, in m.
 const RESET_LIFT_M: f64 = 1.0;
 
@@ -47,6 +49,13 @@ impl Vehicle {
         VehicleRef(this).command(|this| this.obey(Command::Handbrake))
     }
 
+    /// Turns the cruise control on at the present speed, or off. It holds that speed and never brakes. A pedal, the
+    /// hand brake, the engine stopping or the driver leaving turns it off.
+    #[func(gd_self)]
+    fn toggle_cruise(this: Gd<Self>) -> GString {
+        VehicleRef(this).command(|this| this.obey(Command::Cruise))
+    }
+
     /// Presses or releases the horn. The `special` one sounds once for each press.
     #[func(gd_self)]
     fn set_horn(this: Gd<Self>, on: bool, #[opt(default = false)] special: bool) -> GString {
@@ -65,7 +74,7 @@ impl Vehicle {
     pub(super) fn release_controls(&mut self) {
         self.run.motion.controls = Controls::default();
         self.run.motion.powertrain.cut();
-        (self.run.state.horn, self.run.state.power) = (false, 0.0);
+        (self.run.state.horn, self.run.state.cruise_on, self.run.state.power) = (false, false, 0.0);
     }
 
     /// How far it leans from upright, in degrees.
@@ -77,16 +86,19 @@ impl Vehicle {
         let (state, motion) = (&mut self.run.state, &mut self.run.motion);
         match command {
             Command::Input(controls) => {
+                state.cruise_on &= !controls.presses(motion.controls);
                 let released = std::mem::replace(&mut motion.controls, controls).braking && !controls.braking;
                 if released && !state.handbrake {
                     self.rouse();
                 }
             }
             Command::Handbrake => {
-                state.handbrake ^= true;
+                (state.handbrake, state.cruise_on) = (!state.handbrake, false);
                 self.rouse();
             }
-            Command::Ignition => state.engine ^= true,
+            Command::Ignition => (state.engine, state.cruise_on) = (!state.engine, false),
+            Command::Cruise if state.cruise_on => state.cruise_on = false,
+            Command::Cruise => (state.cruise_on, state.cruise_kmh) = (true, state.wheel_kmh.min(state.speed)),
             Command::Lights => {
                 state.headlights ^= true;
                 // A lamp may have been added anywhere under it.
@@ -100,7 +112,10 @@ impl Vehicle {
             }
             Command::Horn { pressed, special: true } => state.horn_special += i64::from(pressed),
             Command::Horn { pressed, special: false } => state.horn = pressed,
-            Command::Reset => self.rouse(),
+            Command::Reset => {
+                state.cruise_on = false;
+                self.rouse();
+            }
         }
     }
 }
@@ -115,6 +130,11 @@ impl VehicleRef {
                 Refusal::NoCharge.unless(self.fitted().has_charge())
             }
             Command::Lights if !lights => Refusal::NoCharge.unless(self.fitted().has_charge()),
+            Command::Cruise => self.require(|vehicle| {
+                let state = &vehicle.run.state;
+                Refusal::EngineOff.unless(state.engine)?;
+                Refusal::TooSlow.unless(state.cruise_on || state.wheel_kmh.min(state.speed) >= CRUISE_MIN_KMH)
+            }),
             Command::Reset => self.require(|vehicle| Refusal::NotTilted.unless(vehicle.tilt_deg() > RESET_TILT_DEG)),
             _ => Ok(()),
         }
@@ -124,15 +144,19 @@ impl VehicleRef {
         self.allows(command)?;
         self.with(|vehicle| vehicle.apply(command));
         if command == Command::Reset {
-            self.right();
+            self.right(None);
         }
         Ok(())
     }
 
-    fn right(&self) -> Option<()> {
+    /// Levels and stops it at the world's `place`, or a little over where it is.
+    pub(super) fn right(&self, place: Option<Vector3>) -> Option<()> {
         let (up, mut body) = (self.with(|vehicle| vehicle.run.motion.up())?, self.body()?);
         let pose = body.get_global_transform().core();
-        let level = DAffine3::from_mat3_translation(upright(pose.matrix3, up), pose.translation + up * RESET_LIFT_M);
+        let level = DAffine3::from_mat3_translation(
+            upright(pose.matrix3, up),
+            place.map_or(pose.translation + up * RESET_LIFT_M, ToCore::core),
+        );
         body.set_linear_velocity(Vector3::ZERO);
         body.set_angular_velocity(Vector3::ZERO);
         body.set_global_transform(level.engine());

@@ -52,6 +52,7 @@ pub fn rely_on(supports: impl Iterator<Item = Link<Node>>) {
 impl Vehicle {
     /// Has the fleet tick it until it has nothing more to do.
     pub(super) fn enlist(&mut self) {
+        self.run.unseen = true;
         if self.run.watched && !self.run.listed && godot::init::is_main_thread() {
             self.run.listed = true;
             FLEET.with_borrow_mut(|fleet| fleet.listed.push(self.link()));

@@ -3,15 +3,20 @@
 use godot::classes::{CollisionShape3D, VehicleWheel3D};
 use godot::prelude::*;
 use vehicle_core::Bounds;
+use vehicle_core::cab::State;
 use vehicle_core::drive::Limiter;
+use vehicle_core::net::VehicleKey;
 
 use super::running::Fresh;
+use super::signals::LAMP_GROUPS;
+use super::states::emitter_group;
 use super::{Vehicle, VehicleRef};
 use crate::drive::RunningGear;
-use crate::engine::{Link, in_editor, members, report, shapes, tree};
+use crate::engine::{Link, ToEngine, in_editor, members, report, shapes, tree};
 use crate::host::Host;
 use crate::net::role;
 use crate::parts::{PART_SIZE, VehicleComponentSlot};
+use crate::props::Prop;
 use crate::rig::{Model, Moving, Plan, Rig};
 use crate::seats::VehicleSeat;
 
@@ -20,7 +25,9 @@ use crate::seats::VehicleSeat;
 pub struct Layout {
     pub seats: Vec<(String, Link<VehicleSeat>)>,
     pub slots: Vec<(String, Link<VehicleComponentSlot>)>,
-    pub lights: Vec<Link<Node3D>>,
+    /// Each lamp, with whether it is in each of `LAMP_GROUPS`.
+    pub lamps: Vec<(Link<Node3D>, [bool; 3])>,
+    pub emitters: Vec<Link<Node>>,
     pub steering_wheel: Option<Moving>,
     /// The bounds of the collision shapes.
     pub hull: Bounds,
@@ -88,6 +95,9 @@ impl VehicleRef {
 
     fn read_settings(&self) -> Option<()> {
         self.mend();
+        for fault in self.with(Vehicle::mend_presentation)? {
+            report(&self.node()?, fault);
+        }
         if in_editor() {
             return None;
         }
@@ -101,7 +111,12 @@ impl VehicleRef {
             let limit_kmh = if run.limit_chosen { run.state.limiter_kmh } else { vehicle.limiter_default_kmh };
             run.state.limiter_kmh = Limiter::selectable(limit_kmh, vehicle.limiter_max_kmh);
         })?;
+        if self.with(|vehicle| std::mem::replace(&mut vehicle.run.known_as, vehicle.uuid.clone()) != vehicle.uuid)? {
+            tree::children(&self.node()?.upcast::<Node>()).for_each(|load| Prop(load).moved());
+        }
         self.read_air();
+        self.read_water();
+        self.read_extra_keys();
         self.unscale();
         self.take_role();
         self.hollow_loading_zone()
@@ -114,6 +129,16 @@ impl VehicleRef {
             if body.is_inside_tree() { Host::current().air_density(body) } else { self.with(|it| it.air_density)? };
         self.with(|vehicle| vehicle.run.motion.air_density = density)?;
         Some(density)
+    }
+
+    fn read_water(&self) -> Option<()> {
+        let node = self.node().filter(|node| node.is_inside_tree())?;
+        let low = self.with(|vehicle| {
+            (!vehicle.run.following.estimate.known.has(VehicleKey::submerged)).then(|| vehicle.run.motion.gear.middle())
+        })??;
+        let hubs = node.get_global_transform() * low.engine();
+        let submerged = Host::current().water_depth(node, hubs) > 0.0;
+        self.with(|vehicle| vehicle.run.state.submerged = submerged)
     }
 
     fn read_layout(&self) -> Option<()> {
@@ -133,15 +158,17 @@ impl VehicleRef {
         sources.bays.extend(
             tree::of_class::<VehicleComponentSlot>(&nodes).map(|slot| part.transformed(tree::pose_in(&slot, &root))),
         );
-        let lights = tree::of_class::<Node3D>(&nodes).filter(|node| node.is_in_group("vehicle_light"));
-        let lights: Vec<_> = lights.map(|node| Link::to(&node)).collect();
+        let lamp = |node: Gd<Node3D>| (Link::to(&node), LAMP_GROUPS.map(|group| node.is_in_group(group)));
+        let lamps = tree::of_class(&nodes).map(lamp).filter(|(_, groups)| groups.contains(&true)).collect();
+        let particles = nodes.iter().filter(|node| node.is_class("GPUParticles3D") || node.is_class("CPUParticles3D"));
+        let emitters = particles.filter(|node| State::ALL.iter().any(|&state| node.is_in_group(&emitter_group(state))));
+        let emitters = emitters.map(Link::to).collect();
         self.with(|vehicle| {
-            let layout = &mut vehicle.run.layout;
-            if layout.lights != lights {
-                vehicle.run.told.lights = None;
-            }
-            (layout.seats, layout.slots, layout.lights, layout.sources) =
-                (keyed(&nodes), keyed(&nodes), lights, sources);
+            let (layout, told) = (&mut vehicle.run.layout, &mut vehicle.run.told);
+            told.lamps = told.lamps.filter(|_| layout.lamps == lamps);
+            told.acted_out = false;
+            (layout.seats, layout.slots, layout.sources) = (keyed(&nodes), keyed(&nodes), sources);
+            (layout.lamps, layout.emitters) = (lamps, emitters);
             vehicle.list_seats();
         })?;
         self.find_doors(&nodes);

@@ -8,7 +8,8 @@ use godot::prelude::*;
 use super::running::Fresh;
 use super::{Vehicle, VehicleRef, fleet};
 use crate::engine::settings::Layer;
-use crate::engine::{in_editor, tree};
+use crate::engine::{in_editor, is_quitting, tree};
+use crate::host::Host;
 use crate::props::pass_on_children;
 
 #[godot_api]
@@ -21,12 +22,14 @@ impl IVehicleBody3D for Vehicle {
                 self.server_reparenting = false;
                 self.run.motion.change_frame();
                 self.run.smoothing.forget();
+                self.run.doing.change_frame();
             }
             N::POST_ENTER_TREE => self.unborrowed(VehicleRef::enter),
             N::INTERNAL_PROCESS if in_editor() => self.unborrowed(VehicleRef::preview),
             N::PREDELETE => self.unborrowed(VehicleRef::end),
             N::EXIT_TREE => {
                 let mut body = self.to_gd();
+                self.run.last_parent = body.get_parent().into();
                 self.run.motion.gear.take_back_push(&mut body);
                 self.enlist();
             }
@@ -75,7 +78,8 @@ impl VehicleRef {
         }
         self.with(|vehicle| vehicle.run.fresh = Fresh::default())?;
         if !self.with(|vehicle| vehicle.run.spawned)? {
-            self.spawn()?;
+            self.spawn();
+            Host::current().vehicle_spawned(self.node()?);
         }
         self.with(|vehicle| {
             // A parent sets its own uuid in its `_ready`, which comes after this.
@@ -106,7 +110,8 @@ impl VehicleRef {
         self.announce();
         self.with(|vehicle| (vehicle.run.spawned, vehicle.run.fresh) = (true, Fresh::default()))?;
         self.refresh();
-        Some(())
+        self.with(|vehicle| vehicle.run.presentation = crate::cab::is_presenting().then(Box::default))?;
+        self.present(0.0)
     }
 
     /// Keeps the blockout in step with the inspector.
@@ -118,14 +123,22 @@ impl VehicleRef {
 
     fn end(&self) -> Option<()> {
         self.with(|vehicle| vehicle.run.ending = true)?;
+        if self.with(|vehicle| vehicle.run.told.parked)? && !is_quitting() {
+            Host::current().vehicle_parked(self.node()?, false);
+        }
         self.abandon_seats();
         let (node, unloaded) = (self.node()?.upcast::<Node3D>(), self.with(|vehicle| vehicle.server_reparenting)?);
-        if node.is_inside_tree() && !unloaded {
+        let above = node.get_parent().or(self.with(|vehicle| vehicle.run.last_parent.get())?);
+        if !unloaded && above.as_ref().is_some_and(|above| above.is_inside_tree()) {
             self.unload(|_| true);
         }
-        pass_on_children(&node, node.get_parent(), unloaded);
+        pass_on_children(&node, above, unloaded);
         let deleted = self.with(|vehicle| {
-            let networked = vehicle.run.spawned && !vehicle.run.replica && !vehicle.uuid.is_empty() && !in_editor();
+            let networked = vehicle.run.spawned
+                && !vehicle.run.replica
+                && !vehicle.uuid.is_empty()
+                && !in_editor()
+                && !is_quitting();
             (networked && !vehicle.server_reparenting).then(|| (vehicle.uuid.clone(), vehicle.type_name.clone()))
         })??;
         self.emit("hs_server_prop_delete", vslice![deleted.0, deleted.1]);

@@ -14,6 +14,7 @@ mod layout;
 mod lifecycle;
 mod motion;
 mod net;
+mod presentation;
 mod readout;
 mod replica;
 mod running;
@@ -21,6 +22,7 @@ mod seating;
 mod settings;
 mod signals;
 mod smoothing;
+mod states;
 mod tick;
 
 pub use class::Vehicle;

@@ -12,6 +12,7 @@ use vehicle_core::rig::box_inertia;
 use super::{Vehicle, fleet};
 use crate::drive::{Order, RunningGear};
 use crate::engine::{ToCore, ToEngine};
+use crate::rig::Moving;
 
 #[derive(Default)]
 pub struct Motion {
@@ -44,6 +45,10 @@ impl Motion {
 
     pub fn up(&self) -> DVec3 {
         -self.gravity().normalize()
+    }
+
+    pub fn is_parked(&self) -> bool {
+        self.parked
     }
 
     pub fn is_active(&self) -> bool {
@@ -107,6 +112,7 @@ impl Vehicle {
             spec: self.drive_spec(),
             gearbox: self.run.equipment.fitted.motors.gearbox.as_ref(),
             limiter: self.active_limiter(),
+            cruise_kmh: self.run.state.cruise_on.then_some(self.run.state.cruise_kmh),
             mass_kg: self.run.state.mass,
             speed_kmh,
             wheels: self.run.motion.gear.len(),
@@ -124,6 +130,7 @@ impl Vehicle {
         let mut body = self.to_gd().upcast::<VehicleBody3D>();
         self.note_pose();
         self.run.state.power = 0.0;
+        self.run.state.cruise_on &= self.run.state.engine;
         let motion = &mut self.run.motion;
         let adopted = motion.adopted.take().filter(|(_, left_s)| *left_s > 0.0);
         (motion.active, motion.just_stopped) = (false, false);
@@ -168,7 +175,9 @@ impl Vehicle {
     }
 
     fn is_pulling(&self) -> bool {
-        self.run.state.engine && self.run.motion.controls.has_pedal() && !self.is_too_heavy()
+        self.run.state.engine
+            && (self.run.motion.controls.has_pedal() || self.run.state.cruise_on)
+            && !self.is_too_heavy()
     }
 
     fn stays_asleep(&mut self, body: &mut Gd<VehicleBody3D>, physics: &mut PhysicsDirectBodyState3D, dt: f64) -> bool {
@@ -235,6 +244,9 @@ impl Vehicle {
         state.velocity_local = pose.matrix3.transpose() * velocity;
         state.wheel_kmh = motion.gear.driven_kmh();
         state.power = motion.powertrain.power();
+        (state.grounded, state.slip) = (grounded, motion.gear.slip);
+        state.braking =
+            motion.controls.braking || order.demand.braking && !state.handbrake && motion.controls.has_pedal();
         let driven_km = motion.odometer.advance(state.position.0, grounded);
         state.odometer_km += if over_ground.length() > 0.01 { driven_km } else { 0.0 };
         state.suspension.clear();
@@ -265,6 +277,7 @@ impl Vehicle {
         let (motion, state) = (&mut self.run.motion, &mut self.run.state);
         motion.just_stopped = state.speed != 0.0;
         (state.speed, state.velocity_local, state.wheel_kmh, state.power) = (0.0, DVec3::ZERO, 0.0, 0.0);
+        (state.braking, state.slip) = (motion.controls.braking, 0.0);
         motion.powertrain.cut();
         motion.gear.interrupt();
         motion.gear.set_tread_speed(0.0);
@@ -285,15 +298,18 @@ impl Vehicle {
         }
     }
 
+    /// The steering wheel, and its axis in the vehicle's frame.
+    pub(super) fn steering_column(&self) -> Option<(Moving, DVec3)> {
+        let wheel = self.run.layout.steering_wheel?;
+        Some((wheel, wheel.rest.transform_vector3(self.steering_wheel_axis.core()).try_normalize()?))
+    }
+
     /// Poses the road wheels and the steering wheel, `dt` seconds on.
     pub(super) fn pose_wheels(&mut self, dt: f64) {
         let angle = self.run.state.steering;
         self.run.motion.gear.steer(angle);
         let mut motions = self.run.motion.gear.roll(dt);
-        if let (Some(wheel), Some(column)) =
-            (self.run.layout.steering_wheel, self.steering_wheel_axis.core().try_normalize())
-        {
-            let axis = wheel.rest.transform_vector3(column).normalize_or(DVec3::Z);
+        if let Some((wheel, axis)) = self.steering_column() {
             let (turn, hub) = (DMat3::from_axis_angle(axis, angle * self.steering_wheel_ratio), wheel.rest.translation);
             motions.push((wheel, DAffine3::from_mat3_translation(turn, hub - turn * hub)));
         }

@@ -6,6 +6,7 @@ use vehicle_core::net::{Declared, KeySet, Outbox, Table, VehicleKey, VehicleStat
 use super::running::Fresh;
 use super::{Vehicle, VehicleRef};
 use crate::engine::{ToEngine, tree};
+use crate::host::Host;
 use crate::net::{as_message, read_keys, write_keys};
 
 /// How long the players and parts of a saved state are waited for, in s.
@@ -22,6 +23,8 @@ pub struct Sync {
     /// The seconds until an authority gives up on those players, and on saved parts.
     claims_s: f64,
     outbox: Outbox<VehicleState>,
+    /// The extra keys that nobody has asked for.
+    withheld: KeySet,
     /// The uuid under which the outbox has been sending.
     sent_as: GString,
 }
@@ -38,7 +41,8 @@ impl Vehicle {
     /// Every replicated key with its value, but for the pose, `parent_id`, the odometer and the limiter.
     #[func(gd_self)]
     fn full_state(this: Gd<Self>) -> VarDictionary {
-        VehicleRef(this).read(|vehicle| write_keys(&vehicle.run.state, VehicleKey::FULL_STATE))
+        VehicleRef(this)
+            .read(|vehicle| write_keys(&vehicle.run.state, VehicleKey::FULL_STATE.except(vehicle.run.sync.withheld)))
     }
 
     /// Takes a dictionary of replicated keys. A replica shows them. An authority with no `uuid` yet restores them as
@@ -132,6 +136,14 @@ impl Vehicle {
 }
 
 impl VehicleRef {
+    /// Asks the host which of the extra keys go out.
+    pub(super) fn read_extra_keys(&self) -> Option<()> {
+        let wanted = Host::current().extra_keys();
+        let withheld: Vec<usize> =
+            VehicleKey::EXTRAS.iter().filter(|&key| !wanted.contains(VehicleState::KEYS[key].name)).collect();
+        self.with(|vehicle| vehicle.run.sync.withheld = KeySet::of(&withheld))
+    }
+
     fn read_message(&self, data: &Variant, keys: KeySet, state: &mut VehicleState) -> Option<KeySet> {
         let node = self.node()?.upcast();
         Some(read_keys(state, keys, &as_message(data, &node)?, &node))
@@ -154,7 +166,7 @@ impl VehicleRef {
         let (position, rotation) = self.with(|vehicle| {
             let (sync, state) = (&mut vehicle.run.sync, &vehicle.run.state);
             // The receiver has the counters that it sent.
-            sync.outbox.assume_sent(state, taken.except(VehicleState::ALL.except(VehicleKey::COUNTERS)));
+            sync.outbox.assume_sent(state, taken.within(VehicleKey::COUNTERS));
             sync.claims_s = CLAIM_S;
             let pose = (state.position.0.engine(), state.rotation.0.engine());
             vehicle.run.motion.forget_place();
@@ -183,6 +195,7 @@ impl VehicleRef {
             {
                 run.sync.outbox = Outbox::default();
             }
+            run.sync.outbox.withheld = run.sync.withheld;
             let keys = run.sync.outbox.tick(&run.state, dt, run.motion.just_stopped);
             (!keys.is_empty()).then(|| {
                 let properties = write_keys(&run.state, keys).to_variant();

@@ -2,6 +2,7 @@
 
 use godot::prelude::*;
 use vehicle_core::KMH;
+use vehicle_core::net::VehicleState;
 
 use super::{Vehicle, VehicleRef};
 use crate::engine::{in_editor, tree};
@@ -32,9 +33,15 @@ impl Vehicle {
         self.run.state.horn
     }
 
+    /// The speed that the cruise control holds, in km/h; 0 while it is off.
+    #[func]
+    fn get_cruise_kmh(&self) -> f64 {
+        if self.run.state.cruise_on { self.run.state.cruise_kmh } else { 0.0 }
+    }
+
     /// Whether the payload is over `max_payload`.
     #[func]
-    fn is_overloaded(&self) -> bool {
+    pub fn is_overloaded(&self) -> bool {
         self.run.state.cargo_mass > self.max_payload
     }
 
@@ -76,7 +83,7 @@ impl Vehicle {
 
     /// The rev counter, in rpm; 0 with the engine off.
     #[func(gd_self)]
-    fn get_engine_rpm(this: Gd<Self>) -> f64 {
+    pub fn get_engine_rpm(this: Gd<Self>) -> f64 {
         VehicleRef(this).read(|vehicle| {
             let wheel_kmh = vehicle.run.state.wheel_kmh;
             vehicle.run.motion.powertrain.rpm(&vehicle.situation(wheel_kmh), wheel_kmh)
@@ -85,7 +92,7 @@ impl Vehicle {
 
     /// `"R"` in reverse; else the gear's number for a thermal engine, and `"D"` for an electric one.
     #[func(gd_self)]
-    fn get_gear_label(this: Gd<Self>) -> GString {
+    pub fn get_gear_label(this: Gd<Self>) -> GString {
         let label = |vehicle: &Self| {
             vehicle.run.motion.powertrain.gear_label(vehicle.is_thermal(), vehicle.run.state.wheel_kmh)
         };
@@ -100,7 +107,7 @@ impl Vehicle {
 
     /// `"FWD"`, `"RWD"` or `"4x4"`.
     #[func]
-    fn get_drive_mode_name(&self) -> GString {
+    pub fn get_drive_mode_name(&self) -> GString {
         match self.drive_mode {
             Self::DRIVE_FRONT => "FWD",
             Self::DRIVE_REAR => "RWD",
@@ -130,6 +137,19 @@ impl Vehicle {
 }
 
 impl Vehicle {
+    pub fn state(&self) -> &VehicleState {
+        &self.run.state
+    }
+
+    pub fn max_payload_kg(&self) -> f64 {
+        self.max_payload
+    }
+
+    /// Whether the limiter is shutting the throttle.
+    pub fn is_held_back(&self) -> bool {
+        self.active_limiter().is_some_and(|limiter| limiter.is_over(self.run.state.speed))
+    }
+
     fn is_thermal(&self) -> bool {
         self.run.equipment.fitted.motors.gearbox.is_some()
     }

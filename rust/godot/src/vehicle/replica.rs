@@ -1,6 +1,7 @@
 //! A vehicle that shows what another process simulates.
 
 use godot::prelude::*;
+use vehicle_core::cab::Estimate;
 use vehicle_core::net::{Declared, KeySet, Pose, VehicleKey, VehicleState};
 use vehicle_core::{KMH, ease};
 
@@ -16,6 +17,7 @@ const MOTION: KeySet = KeySet::of(&[VehicleKey::position, VehicleKey::rotation])
 #[derive(Default)]
 pub struct Replica {
     pub follower: Follower,
+    pub estimate: Estimate,
     wheels_move: bool,
 }
 
@@ -75,10 +77,18 @@ impl VehicleRef {
         if !self.with(|vehicle| vehicle.run.following.follower.has_pose())? {
             self.with(Vehicle::note_pose)?;
         }
+        let sinking_ms = self.with(|vehicle| -vehicle.run.state.velocity_local.y)?;
         let taken = self.take(data, VehicleState::ALL.except(KeySet::of(&[VehicleKey::parent_id])))?;
         let shown = self.with(|vehicle| {
             let (following, state) = (&mut vehicle.run.following, &vehicle.run.state);
             following.wheels_move = true;
+            // The first count of presses that comes is history.
+            if taken.has(VehicleKey::horn_special) && !following.estimate.known.has(VehicleKey::horn_special) {
+                vehicle.run.presentation.iter_mut().for_each(|shown| shown.forget_horn(state.horn_special));
+            }
+            following.estimate.known = following.estimate.known.and(taken);
+            let gear = &mut vehicle.run.motion.gear;
+            gear.jolt_ms = gear.jolt_ms.max(sinking_ms + state.velocity_local.y);
             let moved = taken.except(MOTION) != taken
                 || taken.has(VehicleKey::velocity_local)
                     && !following.follower.is_doubting()
@@ -97,7 +107,12 @@ impl VehicleRef {
 
     /// Shows the state at once.
     pub(super) fn catch_up(&self) -> Option<()> {
-        self.with(|vehicle| vehicle.run.replica.then(|| vehicle.follow_with_wheels(1.0, 0.0)))?
+        self.with(|vehicle| {
+            vehicle.run.replica.then(|| {
+                vehicle.follow_with_wheels(1.0, 0.0);
+                vehicle.sense(1.0);
+            })
+        })?
     }
 
     /// Moves on by a frame of `dt` seconds.

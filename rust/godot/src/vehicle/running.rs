@@ -4,6 +4,7 @@ use std::cell::OnceCell;
 use std::collections::HashSet;
 
 use godot::prelude::*;
+use vehicle_core::cab::States;
 use vehicle_core::net::VehicleState;
 
 use super::bays::VehicleComponentBays;
@@ -12,10 +13,13 @@ use super::gauges::{VehicleOdometer, VehicleSpeedLimiter};
 use super::layout::Layout;
 use super::motion::Motion;
 use super::net::Sync;
+use super::presentation::Presentation;
 use super::replica::Replica;
 use super::smoothing::Smoothing;
+use super::states::Doing;
 use crate::cargo::Bed;
 use crate::doors::Door;
+use crate::engine::Link;
 use crate::seats::Occupant;
 
 #[derive(Default)]
@@ -29,6 +33,9 @@ pub struct Running {
     /// The fleet watches it while it sleeps.
     pub watched: bool,
     pub replica: bool,
+    pub last_parent: Link<Node>,
+    /// The uuid that its load knows it by.
+    pub known_as: GString,
     pub fresh: Fresh,
     pub refreshing: bool,
 
@@ -47,6 +54,11 @@ pub struct Running {
     pub equipment: Equipment,
     pub motion: Motion,
     pub smoothing: Smoothing,
+    pub doing: Doing,
+    /// It may have changed since the last frame.
+    pub unseen: bool,
+    /// None on a headless server.
+    pub presentation: Option<Box<Presentation>>,
     /// A limit was chosen, so `limiter_default_kmh` no longer counts.
     pub limit_chosen: bool,
 
@@ -73,7 +85,11 @@ impl Fresh {
 /// The state as it was last shown and signalled.
 #[derive(Default)]
 pub struct Told {
-    pub lights: Option<bool>,
+    pub lamps: Option<[bool; 3]>,
+    pub states: States,
+    /// The emitters and the seats have been set for those states.
+    pub acted_out: bool,
     pub engine: bool,
+    pub parked: bool,
     pub open_doors: HashSet<String>,
 }

@@ -1,15 +1,23 @@
 //! Showing and telling what has changed.
 
 use godot::prelude::*;
+use vehicle_core::cab::{State, States};
 
 use super::{Vehicle, VehicleRef};
 use crate::engine::Link;
+use crate::host::Host;
+
+/// The groups of the head lights, the brake lamps and the reversing lamps.
+pub const LAMP_GROUPS: [&str; 3] = ["vehicle_light", "vehicle_brake_light", "vehicle_reverse_light"];
 
 /// A change that has not been shown or told yet.
 enum News {
-    Lights(Vec<Link<Node3D>>, bool),
+    Lamps(Vec<(Link<Node3D>, bool)>),
     Engine(bool),
+    Parked(bool),
     Door(String, bool),
+    /// The states, and whether they are others than were last told.
+    States(States, bool),
 }
 
 impl Vehicle {
@@ -18,12 +26,23 @@ impl Vehicle {
     }
 
     fn next_news(&mut self) -> Option<News> {
-        let (state, told) = (&self.run.state, &mut self.run.told);
-        if told.lights.replace(state.headlights) != Some(state.headlights) {
-            return Some(News::Lights(self.run.layout.lights.clone(), state.headlights));
+        let (state, states, told) = (&self.run.state, self.run.doing.sense.states, &mut self.run.told);
+        let lit = [state.headlights, state.braking, state.engine && states.has(State::Reversing)];
+        if told.lamps.replace(lit) != Some(lit) {
+            let shines = |groups: &[bool; 3]| groups.iter().zip(lit).any(|(is_in, lit)| *is_in && lit);
+            return Some(News::Lamps(
+                self.run.layout.lamps.iter().map(|(lamp, groups)| (*lamp, shines(groups))).collect(),
+            ));
         }
         if std::mem::replace(&mut told.engine, state.engine) != state.engine {
             return Some(News::Engine(state.engine));
+        }
+        if !std::mem::replace(&mut told.acted_out, true) || told.states != states {
+            return Some(News::States(states, std::mem::replace(&mut told.states, states) != states));
+        }
+        let parked = self.run.motion.is_parked();
+        if std::mem::replace(&mut told.parked, parked) != parked {
+            return Some(News::Parked(parked));
         }
         let door = self.run.doors.iter().find(|door| door.open != told.open_doors.contains(&door.id))?;
         if !told.open_doors.remove(&door.id) {
@@ -38,8 +57,20 @@ impl VehicleRef {
     pub(super) fn announce(&self) {
         while let Some((Some(news), spawned)) = self.with(|vehicle| (vehicle.next_news(), vehicle.run.spawned)) {
             match news {
-                News::Lights(lamps, on) => {
-                    lamps.into_iter().filter_map(Link::get).for_each(|mut lamp| lamp.set_visible(on))
+                News::Lamps(lamps) => {
+                    lamps
+                        .into_iter()
+                        .filter_map(|(lamp, on)| Some((lamp.get()?, on)))
+                        .for_each(|(mut lamp, on)| lamp.set_visible(on));
+                }
+                News::States(states, changed) => {
+                    self.act_out(states);
+                    if let Some(names) = self.with(|vehicle| vehicle.get_states()).filter(|_| changed && spawned) {
+                        self.emit("states_changed", vslice![names]);
+                    }
+                }
+                News::Parked(parked) => {
+                    self.node().into_iter().for_each(|node| Host::current().vehicle_parked(node, parked))
                 }
                 News::Engine(on) if spawned => self.emit("engine_changed", vslice![on]),
                 News::Door(id, open) if spawned => self.emit("door_changed", vslice![id, open]),

@@ -4,6 +4,7 @@ use godot::prelude::*;
 
 use super::running::Fresh;
 use super::{Vehicle, VehicleRef};
+use crate::host::Host;
 
 impl VehicleRef {
     /// Runs the tick `number`. Returns whether it needs the next one too.
@@ -14,6 +15,7 @@ impl VehicleRef {
         if !present {
             self.abandon_seats();
         } else if body.can_process() && dt > 0.0 {
+            self.with(|vehicle| vehicle.run.unseen |= vehicle.is_changing());
             self.step(number, dt);
         } else {
             return true;
@@ -42,6 +44,7 @@ impl VehicleRef {
             self.pin_parts();
             self.hold_occupants();
         }
+        self.with(|vehicle| vehicle.sense(dt))?;
         self.draw_envelopes();
         self.move_doors(dt);
         self.announce();
@@ -57,11 +60,15 @@ impl VehicleRef {
     /// Runs between ticks, once for each frame that is drawn.
     pub(super) fn frame(&self) -> Option<()> {
         let body = self.body().filter(|body| body.is_inside_tree() && body.can_process())?;
+        let dt = body.get_process_delta_time();
         if self.with(|vehicle| vehicle.run.replica)? {
-            return self.follow(body.get_process_delta_time());
+            self.follow(dt);
+        } else {
+            self.smooth_view();
         }
-        self.smooth_view();
-        self.hold_occupants()
+        self.hold_occupants();
+        self.with(|vehicle| vehicle.run.unseen = false)?;
+        self.present(dt)
     }
 
     /// Looks for changes that nothing announces: the host's answers, a part's charge, the ground, gravity, loose cargo.
@@ -72,12 +79,19 @@ impl VehicleRef {
             vehicle.enlist();
             (!vehicle.run.replica).then(|| vehicle.check_footing(turn))
         })??;
+        if let Some(place) = Host::current().rescue_position(self.node()?) {
+            self.right(Some(place));
+        }
         self.gather_loose_cargo()
     }
 }
 
 impl Vehicle {
     fn is_busy(&self) -> bool {
+        self.is_changing() || self.run.presentation.as_ref().is_some_and(|shown| self.run.unseen || shown.is_busy())
+    }
+
+    fn is_changing(&self) -> bool {
         let run = &self.run;
         let simulating = || {
             run.motion.is_active()
@@ -87,6 +101,7 @@ impl Vehicle {
                 || self.has_news_to_send()
         };
         run.fresh != Fresh::ALL
+            || !run.doing.is_settled()
             || run.doors.iter().any(|door| door.is_moving())
             || if run.replica { run.following.is_moving() } else { simulating() }
     }

@@ -1,7 +1,7 @@
 //! Picks the errors out of Godot's output.
 
-/// Jolt says this on a busy machine, whatever the scene.
-const HARMLESS: &str = "exceeded the maximum number of jobs";
+/// Jolt says the first on a busy machine, whatever the scene, and a virtual display says the second.
+const HARMLESS: [&str; 2] = ["exceeded the maximum number of jobs", "Could not set V-Sync mode"];
 
 /// Whether the line starts an error or a warning, which indented lines may continue.
 pub fn is_logged_error(line: &str) -> bool {
@@ -15,7 +15,7 @@ pub fn is_panic(line: &str) -> bool {
 /// Whether the line fails a run, unless a test expected it.
 pub fn is_complaint(line: &str) -> bool {
     let leak = line.contains("leaked") || line.contains("Leaked");
-    (is_logged_error(line) || is_panic(line) || leak) && !line.contains(HARMLESS)
+    (is_logged_error(line) || is_panic(line) || leak) && !HARMLESS.iter().any(|text| line.contains(text))
 }
 
 /// The lines that are no part of an error or a warning.
@@ -33,7 +33,7 @@ mod tests {
     use super::*;
 
     #[test]
-    fn only_jolts_job_warning_is_let_through() {
+    fn any_warning_fails_but_the_harmless_ones() {
         for line in [
             "SCRIPT ERROR: Parse Error",
             "WARNING: anything",

@@ -28,10 +28,25 @@ impl Godot {
     }
 
     pub fn headless(&self, project: &Path) -> Command {
+        self.unattended(project, &["--headless"])
+    }
+
+    /// Silent, with the renderer that works without a graphics card. With no display it is headless.
+    pub fn windowed_if_possible(&self, project: &Path) -> Command {
+        if cfg!(target_os = "linux") && std::env::var_os("DISPLAY").is_none_or(|display| display.is_empty()) {
+            return self.headless(project);
+        }
+        self.unattended(
+            project,
+            &["--audio-driver", "Dummy", "--rendering-driver", "opengl3", "--resolution", "480x360"],
+        )
+    }
+
+    fn unattended(&self, project: &Path, arguments: &[&str]) -> Command {
         let mut command = self.command(project);
         // Containers run as root, and any warning fails a test run.
         command.env("GODOT_SILENCE_ROOT_WARNING", "1");
-        command.arg("--headless");
+        command.args(arguments);
         command
     }
 }

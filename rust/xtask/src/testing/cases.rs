@@ -18,6 +18,8 @@ pub struct CaseFile {
     /// Relative to the project.
     path: String,
     fps: u32,
+    /// It declares `const RENDERS`, and gets a window if there is a display.
+    renders: bool,
     /// Empty for all of them.
     chosen_tests: Vec<String>,
 }
@@ -48,11 +50,12 @@ impl CaseFile {
         }
         // The runner refuses the file if this misreads the rate.
         let fps = source.lines().find_map(frame_rate).unwrap_or(DEFAULT_FPS);
-        Some(Self { path, fps, chosen_tests })
+        let renders = source.lines().any(|line| line.starts_with("const RENDERS"));
+        Some(Self { path, fps, renders, chosen_tests })
     }
 
     pub fn run(&self, godot: &Godot, project: &Path, engine: Engine) -> Result<Vec<Outcome>> {
-        let mut command = godot.headless(project);
+        let mut command = if self.renders { godot.windowed_if_possible(project) } else { godot.headless(project) };
         engine.select(&mut command);
         // Godot works in the project's folder, where a relative path would mean something else.
         if let Some(models) = main_job::models_folder()? {

@@ -16,6 +16,7 @@ fn truck(speed_kmh: f64) -> Situation<'static> {
         spec: reference(3),
         gearbox: None,
         limiter: None,
+        cruise_kmh: None,
         mass_kg: 1500.0,
         speed_kmh,
         wheels: 4,

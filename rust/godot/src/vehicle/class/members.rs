@@ -52,6 +52,9 @@ impl Vehicle {
     /// The engine started or stopped.
     #[signal]
     pub fn engine_changed(on: bool);
+    /// What it is doing changed. `states` is what `get_states()` returns.
+    #[signal]
+    pub fn states_changed(states: PackedStringArray);
     /// `prop` was locked in the bed.
     #[signal]
     pub fn cargo_loaded(prop: Option<Gd<RigidBody3D>>);

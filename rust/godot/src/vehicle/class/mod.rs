@@ -1,11 +1,16 @@
-use godot::classes::{CollisionShape3D, VehicleBody3D};
+mod tables;
+
+use godot::classes::{AudioStream, CollisionShape3D, VehicleBody3D};
 use godot::prelude::*;
+use vehicle_core::cab::State;
 
 use super::bays::VehicleComponentBays;
 use super::gauges::{VehicleOdometer, VehicleSpeedLimiter};
 use super::running::Running;
+use crate::cab::{Sound, Voice};
 use crate::engine::Link;
 
+tables::with_sounds_and_states! {
 /// A vehicle that players board and drive. It faces -Z.
 ///
 /// With no model it is a truck built from boxes. Give it a model in the group `vehicle_model`, whose parts are found
@@ -16,6 +21,7 @@ use crate::engine::Link;
 #[derive(GodotClass)]
 #[class(init, tool, base = VehicleBody3D)]
 pub struct Vehicle {
+fields {
     /// How fast the throttle follows the pedal, per second. Lower gives a gentler launch.
     #[export_group(name = "Drive")]
     #[export]
@@ -99,6 +105,14 @@ pub struct Vehicle {
     #[export]
     #[init(val = Vector3::BACK)]
     pub(super) steering_wheel_axis: Vector3,
+    /// How far from the top of the rim `steering_grips()` puts each hand, in degrees.
+    #[export]
+    #[init(val = 85.0)]
+    pub(super) steering_grip_angle_deg: f64,
+    /// How far the hands turn with the wheel before it slides through them, in degrees.
+    #[export]
+    #[init(val = 90.0)]
+    pub(super) steering_grip_follow_deg: f64,
 
     /// One step of the limit, in km/h.
     #[export_group(name = "Speed limiter")]
@@ -315,6 +329,176 @@ pub struct Vehicle {
     #[init(val = true)]
     pub(super) debug_show_cargo_bay: bool,
 
+    /// What the engine loop's pitch is multiplied by at full revs.
+    #[export_group(name = "Sounds")]
+    #[export]
+    #[init(val = 2.0)]
+    pub(super) sfx_engine_rev_pitch: f64,
+    /// How much louder it is then, in dB.
+    #[export]
+    #[init(val = 6.0)]
+    pub(super) sfx_engine_rev_db: f64,
+    /// How fast it follows the revs, per second.
+    #[export]
+    #[init(val = 5.0)]
+    pub(super) sfx_engine_rev_response: f64,
+    /// The shortest that the horn sounds, in seconds.
+    #[export]
+    #[init(val = 0.25)]
+    pub(super) sfx_horn_min_secs: f64,
+    /// How long the horn takes to fade, in seconds.
+    #[export]
+    #[init(val = 0.06)]
+    pub(super) sfx_horn_fade_secs: f64,
+}
+// Each line: when it plays, dB, falloff in m, distance in m, attenuation.
+sounds {
+    door_open "of a door that opens": 0.0, 5.0, 40.0, 1;
+    door_close "of a door that has shut": 0.0, 5.0, 40.0, 1;
+    engine_start "of the engine starting": 0.0, 10.0, 60.0, 0;
+    engine_stop "of the engine stopping": 0.0, 10.0, 60.0, 0;
+    engine_idle "that loops while the engine runs": 0.0, 8.0, 50.0, 0;
+    lights_on "of the lights going on": 0.0, 4.0, 25.0, 1;
+    lights_off "of the lights going off": 0.0, 4.0, 25.0, 1;
+    handbrake_on "of the hand brake being pulled": 0.0, 5.0, 30.0, 1;
+    handbrake_off "of the hand brake being released": 0.0, 5.0, 30.0, 1;
+    horn "that loops while the horn is held": 0.0, 40.0, 150.0, 2;
+    horn_special "of the special horn": 0.0, 60.0, 250.0, 2;
+}
+fields {
+    /// The loop of sliding tyres. Unset, it is the addon's own. Any resource but an `AudioStream` is your game's to
+    /// play, and silences the addon's tyres.
+    #[export_subgroup(name = "Tyres")]
+    #[export]
+    pub(super) sfx_wheel_scrub: Option<Gd<Resource>>,
+    /// Its volume, in dB.
+    #[export]
+    #[init(val = -6.0)]
+    pub(super) sfx_wheel_scrub_db: f64,
+    /// The tyres are at their volume up to this distance, in m.
+    #[export]
+    #[init(val = 4.0)]
+    pub(super) sfx_wheel_scrub_falloff: f64,
+    /// They are silent past this distance, in m.
+    #[export]
+    #[init(val = 30.0)]
+    pub(super) sfx_wheel_scrub_distance: f64,
+    /// How they fade with the distance d: as 1/d, as 1/d², as its logarithm, or not at all.
+    #[export(enum = (Realistic, VeryShort, FarReaching, Flat))]
+    #[init(val = 1)]
+    pub(super) sfx_wheel_scrub_attenuation: i64,
+    /// Steering faster than this at a standstill scrubs the tyres, in rad/s.
+    #[export]
+    #[init(val = 0.35)]
+    pub(super) sfx_wheel_scrub_min_rate: f64,
+    /// How long the scrub takes to fade, in seconds.
+    #[export]
+    #[init(val = 0.08)]
+    pub(super) sfx_wheel_scrub_fade_secs: f64,
+    /// The volume of rolling tyres at `sfx_wheel_roll_kmh`, in dB.
+    #[export]
+    #[init(val = -6.0)]
+    pub(super) sfx_wheel_roll_db: f64,
+    /// The speed at which they reach that volume, in km/h.
+    #[export]
+    #[init(val = 20.0)]
+    pub(super) sfx_wheel_roll_kmh: f64,
+    /// The speed past which they get no louder or higher, in km/h.
+    #[export]
+    #[init(val = 80.0)]
+    pub(super) sfx_wheel_roll_top_kmh: f64,
+    /// How much louder twice the speed is, in dB.
+    #[export]
+    #[init(val = 4.0)]
+    pub(super) sfx_wheel_roll_db_per_doubling: f64,
+    /// What their pitch is multiplied by at a crawl.
+    #[export]
+    #[init(val = 0.85)]
+    pub(super) sfx_wheel_roll_low_pitch: f64,
+    /// What it is multiplied by at `sfx_wheel_roll_top_kmh`.
+    #[export]
+    #[init(val = 1.15)]
+    pub(super) sfx_wheel_roll_high_pitch: f64,
+    /// How long they take to fade in and out, in seconds.
+    #[export]
+    #[init(val = 0.25)]
+    pub(super) sfx_wheel_roll_attack_secs: f64,
+    /// The sounds of jolts, from soft to hard. Empty, it is the addon's own.
+    #[export_subgroup(name = "Suspension")]
+    #[export]
+    pub(super) sfx_suspension_shocks: Array<Option<Gd<AudioStream>>>,
+    /// The volume of the softest jolt, in dB.
+    #[export]
+    pub(super) sfx_suspension_soft_db: f64,
+    /// The volume of the hardest, in dB.
+    #[export]
+    #[init(val = 8.0)]
+    pub(super) sfx_suspension_hard_db: f64,
+    /// What the softest one's pitch is multiplied by.
+    #[export]
+    #[init(val = 1.1)]
+    pub(super) sfx_suspension_soft_pitch: f64,
+    /// What the hardest one's is.
+    #[export]
+    #[init(val = 0.9)]
+    pub(super) sfx_suspension_hard_pitch: f64,
+    /// The most that chance adds to or takes from that factor.
+    #[export]
+    #[init(val = 0.04)]
+    pub(super) sfx_suspension_pitch_jitter: f64,
+    /// A jolt is at its volume up to this distance, in m.
+    #[export]
+    #[init(val = 5.0)]
+    pub(super) sfx_suspension_falloff: f64,
+    /// It is silent past this distance, in m.
+    #[export]
+    #[init(val = 40.0)]
+    pub(super) sfx_suspension_distance: f64,
+    /// How it fades with the distance d: as 1/d, as 1/d², as its logarithm, or not at all.
+    #[export(enum = (Realistic, VeryShort, FarReaching, Flat))]
+    pub(super) sfx_suspension_attenuation: i64,
+    /// A wheel that rises faster than this is heard, in m/s.
+    #[export]
+    #[init(val = 0.8)]
+    pub(super) suspension_shock_min_speed: f64,
+    /// This is the hardest jolt, in m/s.
+    #[export]
+    #[init(val = 3.0)]
+    pub(super) suspension_shock_full_speed: f64,
+    /// The least time between two jolts that are heard, in seconds.
+    #[export]
+    #[init(val = 0.25)]
+    pub(super) suspension_shock_cooldown_secs: f64,
+
+    /// Your game's own dust settings, which it draws itself. Unset, sliding tyres throw the addon's dust.
+    #[export_group(name = "Dust and plates")]
+    #[export]
+    pub(super) dust: Option<Gd<Resource>>,
+    /// The speed at which the dust is thickest, in km/h.
+    #[export]
+    #[init(val = 40.0)]
+    pub(super) dust_full_kmh: f64,
+    /// The company on its plates, which your game draws.
+    #[export]
+    #[init(val = "ARES".into())]
+    pub(super) id_company: GString,
+    /// The type on its plates.
+    #[export]
+    #[init(val = "TRUCK".into())]
+    pub(super) id_type: GString,
+    /// Whether its plates show a short serial.
+    #[export]
+    #[init(val = true)]
+    pub(super) id_short_display: bool,
+
+    /// Plays the animations at the share of its top speed that it drives at, and keeps their phase from state to state.
+    /// The idle one plays at its own rate.
+    #[export_group(name = "States")]
+    #[export]
+    pub(super) animation_follows_speed: bool,
+}
+states { airborne reversing turning moving idle submerged }
+fields {
     /// Whether it simulates, or shows the state that it is sent. Auto asks the `VehicleHost` once it has a `uuid`.
     #[export_group(name = "Network")]
     #[export(enum = (Auto, Authority, Replica))]
@@ -372,6 +556,8 @@ pub struct Vehicle {
 
     pub(super) run: Running,
     pub(super) base: Base<VehicleBody3D>,
+}
+}
 }
 
 // After the struct, whose macros it needs.

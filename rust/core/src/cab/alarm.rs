@@ -1,0 +1,66 @@
+use crate::share;
+
+/// From this share of the speed at which the wind shuts a door, the alarm is urgent.
+const URGENT_SHARE: f64 = 0.8;
+
+/// One moment of the door alarm.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct Beat {
+    /// The light is on.
+    pub lit: bool,
+    /// It has just come on, and the beep sounds.
+    pub beeps: bool,
+    /// The wind is about to shut a door.
+    pub urgent: bool,
+}
+
+/// The one beat of the door light and its beep.
+#[derive(Clone, Copy, Debug, Default)]
+pub struct DoorAlarm {
+    /// How far through a beat it is, while it runs.
+    phase: Option<f64>,
+}
+
+impl DoorAlarm {
+    /// The seconds between beeps at `speed`, with a door open that the wind shuts at `shut_speed`.
+    pub fn period_s(speed: f64, shut_speed: f64) -> f64 {
+        let danger = share(speed, shut_speed);
+        if danger < URGENT_SHARE { 1.0 } else { 0.5 + (0.12 - 0.5) * (danger - URGENT_SHARE) / (1.0 - URGENT_SHARE) }
+    }
+
+    /// Runs for `dt` seconds. `shut_speed` is `None` with every door shut.
+    pub fn step(&mut self, speed: f64, shut_speed: Option<f64>, dt: f64) -> Beat {
+        let Some(period_s) = shut_speed.map(|shut_speed| Self::period_s(speed, shut_speed)) else {
+            self.phase = None;
+            return Beat::default();
+        };
+        let phase = self.phase.map_or(1.0, |phase| phase + dt / period_s);
+        self.phase = Some(phase.fract());
+        Beat { lit: phase >= 1.0 || phase < 0.5, beeps: phase >= 1.0, urgent: period_s < 1.0 }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn the_period_is_a_second_then_falls_from_half_a_second_to_0_12() {
+        for (speed, want_s) in [(0.0, 1.0), (31.9, 1.0), (32.0, 0.5), (36.0, 0.31), (40.0, 0.12), (90.0, 0.12)] {
+            assert!((DoorAlarm::period_s(speed, 40.0) - want_s).abs() < 1e-9, "at {speed}");
+        }
+        assert_eq!(DoorAlarm::period_s(200.0, f64::INFINITY), 1.0);
+    }
+
+    #[test]
+    fn the_beep_is_the_moment_at_which_the_light_comes_on() {
+        let (mut alarm, mut was_lit, mut beeps) = (DoorAlarm::default(), false, 0);
+        for frame in 0..600 {
+            let beat = alarm.step(f64::from(frame) / 12.0, Some(40.0), 1.0 / 60.0);
+            assert_eq!(beat.beeps, beat.lit && !was_lit, "frame {frame}");
+            (was_lit, beeps) = (beat.lit, beeps + usize::from(beat.beeps));
+        }
+        assert_eq!(beeps, 30);
+        assert_eq!(alarm.step(0.0, None, 0.1), Beat::default());
+    }
+}

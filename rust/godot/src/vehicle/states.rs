@@ -1,0 +1,123 @@
+//! What the vehicle is doing, and the lamps, emitters and poses that follow from that.
+
+use godot::prelude::*;
+use vehicle_core::KMH;
+use vehicle_core::cab::{Sense, State, States, steering_grips};
+use vehicle_core::ease;
+
+use super::{Vehicle, VehicleRef};
+use crate::engine::{Link, ToCore, ToEngine, members, shapes, tree};
+use crate::seats::VehicleSeat;
+
+/// How fast the measured turn follows the body's, per second.
+const YAW_RATE: f64 = 12.0;
+
+#[derive(Default)]
+pub struct Doing {
+    pub sense: Sense,
+    /// Its nose at the last tick, in its parent's frame.
+    nose: Option<Vector3>,
+    yaw_rad_s: f64,
+}
+
+impl Doing {
+    pub fn is_settled(&self) -> bool {
+        !self.sense.states.has(State::Turning)
+    }
+
+    pub fn change_frame(&mut self) {
+        self.nose = None;
+    }
+}
+
+#[godot_api(secondary)]
+impl Vehicle {
+    /// What it is doing: any of `airborne`, `reversing`, `turning`, `moving`, `idle` and `submerged`, in that order.
+    /// One of `reversing`, `moving` and `idle` always holds.
+    #[func]
+    pub(super) fn get_states(&self) -> PackedStringArray {
+        self.run.doing.sense.states.iter().map(|state| GString::from(state.name())).collect()
+    }
+
+    /// Whether the driver is on the brakes. A replica that is not sent `braking` judges by its slowing.
+    #[func]
+    fn is_braking(&self) -> bool {
+        self.run.state.braking
+    }
+
+    /// How much its tyres slide or spin, 0 to 1.
+    #[func]
+    fn get_slip(&self) -> f64 {
+        self.run.state.slip
+    }
+
+    /// Where a driver's left and right hands hold the steering wheel's rim, in the world. Empty with no such wheel.
+    #[func]
+    fn steering_grips(&self) -> Array<Vector3> {
+        let grips = || {
+            let (wheel, column) = self.steering_column()?;
+            let node = wheel.node.get()?;
+            let size = shapes::drawn(&node, &node)?.size() * wheel.rest.to_scale_rotation_translation().0.abs();
+            let turned_rad = self.run.state.steering * self.steering_wheel_ratio;
+            let (grip_rad, follow_rad) =
+                (self.steering_grip_angle_deg.to_radians(), self.steering_grip_follow_deg.to_radians());
+            // The middle of the rim's tube is a little inside its bounds.
+            Some(steering_grips(column, 0.46 * size.max_element(), turned_rad, grip_rad, follow_rad))
+        };
+        let basis = tree::world_pose(&self.to_gd().upcast()).basis;
+        grips().into_iter().flatten().map(|grip| self.steering_hub() + basis * grip.engine()).collect()
+    }
+
+    /// The middle of the steering wheel, in the world. With no such wheel, the vehicle's own position.
+    #[func]
+    fn steering_hub(&self) -> Vector3 {
+        let hub = self.run.layout.steering_wheel.map(|wheel| wheel.rest.translation).unwrap_or_default();
+        tree::world_pose(&self.to_gd().upcast()) * hub.engine()
+    }
+}
+
+impl Vehicle {
+    /// Works the states out, `dt` seconds on.
+    pub(super) fn sense(&mut self, dt: f64) {
+        let basis = self.base().get_basis();
+        let (doing, state) = (&mut self.run.doing, &mut self.run.state);
+        if self.run.replica {
+            self.run.following.estimate.update(state, dt);
+        }
+        let nose = -basis.col_c();
+        let turned_rad = doing.nose.replace(nose).map_or(0.0, |before| before.cross(nose).dot(basis.col_b()).as_f64());
+        doing.yaw_rad_s += (turned_rad / dt - doing.yaw_rad_s) * ease(YAW_RATE, dt);
+        if state.speed == 0.0 {
+            doing.yaw_rad_s = 0.0;
+        }
+        let deck = self.run.motion.gear.ground_velocity();
+        let mut velocity = state.velocity_local;
+        if deck != Default::default() {
+            velocity -= self.base().get_global_basis().core().transpose() * deck;
+        }
+        let (doing, state) = (&mut self.run.doing, &self.run.state);
+        // A bounce on the springs is no travel.
+        let speed_kmh = if state.grounded { velocity.with_y(0.0) } else { velocity }.length() * KMH;
+        doing.sense.update(speed_kmh, -velocity.z * KMH, doing.yaw_rad_s, state.grounded, state.submerged, dt);
+    }
+}
+
+impl VehicleRef {
+    /// Sets the emitters and the seats' poses for `states`.
+    pub(super) fn act_out(&self, states: States) -> Option<()> {
+        let (emitters, seats) =
+            self.with(|vehicle| (vehicle.run.layout.emitters.clone(), vehicle.run.layout.seats.clone()))?;
+        let emitters = emitters.into_iter().filter_map(Link::get).filter(|_| crate::cab::is_presenting());
+        for emitter in emitters {
+            let fires = states.iter().any(|state| emitter.is_in_group(&emitter_group(state)));
+            members::write(&emitter, "emitting", &fires.to_variant());
+        }
+        seats.into_iter().filter_map(|(_, seat)| seat.get()).for_each(|seat| VehicleSeat::take_pose(seat, states));
+        Some(())
+    }
+}
+
+/// The group of the particle nodes that fire in `state`.
+pub fn emitter_group(state: State) -> String {
+    format!("vehicle_emit_{}", state.name())
+}
