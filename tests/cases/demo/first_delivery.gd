@@ -96,7 +96,7 @@ func _unload() -> void:
 		await use(place)
 		await seconds(1.5)
 		heights_m.append(crate.global_position.y)
-		place = crate.global_position + Vector3.UP * 0.65
+		place = crate.global_position + Vector3.UP * 1.0
 		await walk_to(container.to_global(Vector3(0.0, 0.0, 4.0)))
 		await walk_to(_by_truck(2.4, -3.0))
 	_seen["heights_m"] = heights_m
