@@ -2,6 +2,7 @@ extends CanvasLayer
 ## Points the panels at the seat and the vehicle that the player is in, or was in last.
 
 const Hint = preload("res://hud/hint.gd")
+const Instruments = preload("res://hud/instruments.gd")
 const KeyHelp = preload("res://hud/key_help.gd")
 const Readout = preload("res://hud/readout.gd")
 const UpdateStream = preload("res://hud/update_stream.gd")
@@ -13,6 +14,7 @@ const UpdateStream = preload("res://hud/update_stream.gd")
 @onready var _crosshair: Control = $Crosshair
 @onready var _panels: Control = $Panels
 @onready var _hint: Hint = %Hint
+@onready var _instruments: Instruments = %Instruments
 @onready var _keys: KeyHelp = %KeyHelp
 @onready var _readout: Readout = %Readout
 @onready var _stream: UpdateStream = %Stream
@@ -20,6 +22,7 @@ const UpdateStream = preload("res://hud/update_stream.gd")
 
 func _ready() -> void:
 	_hint.rider = rider
+	_instruments.rider = rider
 	_show(first_vehicle, null)
 	rider.seated.connect(_show)
 	rider.unseated.connect(_on_unseated)

@@ -17,6 +17,7 @@ const DRIVER: Dictionary[String, Array] = {
 	"Brake; hold to park": ["brake"],
 	"Lights": ["vehicle_lights"],
 	"Horn": ["vehicle_horn"],
+	"Cruise control": ["vehicle_cruise"],
 	"Speed limiter": ["vehicle_speed_limiter"],
 	"Set the limit": ["vehicle_limiter_up", "vehicle_limiter_down"],
 	"Back on the wheels": ["vehicle_reset"],
@@ -27,6 +28,7 @@ const SEATED: Dictionary[String, Array] = {
 	"Get out": ["exit"],
 }
 const ALWAYS: Dictionary[String, Array] = {
+	"Day or night": ["toggle_night"],
 	"Hide the panels": ["toggle_panels"],
 	"Free the mouse": ["ui_cancel"],
 }

@@ -9,6 +9,8 @@ func _initialize() -> void:
 	var seen := {"engine": ProjectSettings.get_setting("physics/3d/physics_engine")}
 	var blockout: Vehicle = demo.get_node("BlockoutTruck")
 	seen["truck"] = await _drive(demo.get_node("Truck"))
+	await tap(KEY_N)
+	seen["night"] = not demo.get_node("ProvingGround/Sun").visible
 	await walk_to(blockout.to_global(Vector3(-4.0, 0.0, -6.0)))
 	seen["blockout"] = await _drive(blockout)
 	FileAccess.open("res://seen.txt", FileAccess.WRITE).store_string(var_to_str(seen))
@@ -22,12 +24,15 @@ func _drive(vehicle: Vehicle) -> Dictionary:
 	seen["hint"] = hud("Hint").text
 
 	await tap(KEY_I)
+	seen["instruments_before"] = hud("Instruments").visible
 	await tap(KEY_C)
+	seen["instruments_after"] = hud("Instruments").visible
 	var start := vehicle.position
 	await hold_until(KEY_W, func() -> bool: return start.z - vehicle.position.z > DISTANCE_M)
 	seen["distance_m"] = start.z - vehicle.position.z
 	seen["table"] = hud("Readout/Table").text
 	seen["stream"] = hud("Stream").get_parsed_text()
+	seen["keys"] = hud("KeyHelp").get_children().map(func(cell: Label) -> String: return cell.text)
 
 	await get_out()
 	seen["on_foot"] = rider.get_seat() == null and player.is_on_floor()

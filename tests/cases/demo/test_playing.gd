@@ -12,12 +12,16 @@ func test_a_newcomer_boards_drives_and_leaves_both_trucks() -> void:
 		return
 
 	check_eq(seen.engine, ProjectSettings.get_setting_with_override(ENGINE_SETTING), "physics")
+	check(seen.night, "N brings the night")
+	check(not seen.truck.instruments_before, "no HUD dashboard in a cab with its own")
 	for truck: String in ["truck", "blockout"]:
 		var drive: Dictionary = seen[truck]
 		check(drive.seated, "%s: boarded" % truck)
 		check_eq(drive.hint, "Press I to start the engine.", "%s: hint" % truck)
 		check(drive.distance_m > 80.0, "%s: drove %.1f m" % [truck, drive.distance_m])
 		check("position" in drive.stream, "%s: the stream shows %s" % [truck, drive.stream])
+		check(drive.instruments_after, "%s: the HUD has a dashboard" % truck)
+		check("Cruise control" in drive.keys, "%s: the keys are %s" % [truck, drive.keys])
 		check(drive.on_foot, "%s: got out" % truck)
 		var cells: PackedStringArray = drive.table.get_slice("\n", 2).split(" ", false)
 		check_eq(cells[0], "Acceleration,", "%s: the row" % truck)

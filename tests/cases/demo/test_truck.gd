@@ -116,14 +116,31 @@ func test_screens_face_the_driver_upright_with_whole_uvs() -> void:
 			check_near(right.length() / up.length(), 6.5, 0.05, "the dashboard's shape")
 
 
-func test_the_lamps_follow_the_switch() -> void:
+func test_the_lamps_follow_the_switch_the_brakes_and_reversing() -> void:
 	var truck := await _parked()
-	var lamps := truck.find_children("*", "Light3D")
-	check_eq(lamps.size(), 4, "lamps")
-	check(not lamps.any(func(lamp): return lamp.is_visible_in_tree()), "off at first")
+	check_eq(_lit(truck), [], "at first")
 	truck.toggle_headlights()
 	await ticks(2)
-	check(lamps.all(func(lamp): return lamp.is_visible_in_tree()), "on")
+	check_eq(_lit(truck), ["CabGlow", "HeadL", "HeadR", "TailL", "TailR"], "switched on")
+	truck.toggle_headlights()
+	truck.toggle_engine()
+	truck.set_drive_input(-1.0, 0.0, false)
+	await seconds(2.0)
+	check_eq(_lit(truck), ["ReverseL", "ReverseR"], "reversing")
+	truck.set_drive_input(0.0, 0.0, true)
+	await seconds(2.0)
+	check_eq(_lit(truck), ["BrakeL", "BrakeR"], "on the brakes")
+
+
+func test_each_feed_looks_back_and_has_the_shape_of_its_screen() -> void:
+	var truck := await _parked()
+	var cameras := truck.find_children("*", "RearCamera")
+	check_eq(cameras.size(), 3, "feeds")
+	for camera: RearCamera in cameras:
+		var size: Vector3 = camera.screen.get_aabb().size
+		var aspect := Vector2(size.x, size.z).length() / size.y
+		check_near(camera.resolution.aspect(), aspect, 0.1 * aspect, "shape of %s" % camera.name)
+		check(camera.global_basis.z.z < -0.9, "%s looks back" % camera.name)
 
 
 func test_it_turns_left_with_its_steering_wheel() -> void:
@@ -170,6 +187,11 @@ func _parked(path := TRUCK) -> Vehicle:
 	var truck := Build.place(self, load(path).instantiate())
 	await seconds(3.0)
 	return truck
+
+
+func _lit(truck: Vehicle) -> Array:
+	var lamps := truck.find_children("*", "Light3D").filter(func(lamp): return lamp.visible)
+	return _sorted(lamps.map(func(lamp): return str(lamp.name)))
 
 
 func _mesh(truck: Vehicle, lower_name: String) -> MeshInstance3D:
