@@ -2,25 +2,26 @@
 
 use anyhow::{Result, ensure};
 
-use crate::library::{self, Flavour};
+use crate::godot::Godot;
+use crate::library::{self, Flavour, Target};
 use crate::{files, paths};
 
-pub fn build(release: bool) -> Result<()> {
-    library::build_into(&paths::addon(), Flavour::Editor, release)?;
+pub fn build(target: &Target, release: bool) -> Result<()> {
+    library::build_into(&paths::addon(), target, Flavour::Editor, release)?;
     if release {
-        library::build_into(&paths::addon(), Flavour::Export, release)?;
+        library::build_into(&paths::addon(), target, Flavour::Export, release)?;
     }
     distribute()
 }
 
-/// Brings the projects up to date before Godot starts.
-pub fn prepare(no_build: bool) -> Result<()> {
+/// Brings the projects up to date before `godot` starts.
+pub fn prepare(godot: &Godot, no_build: bool) -> Result<()> {
     if !no_build {
-        return build(false);
+        return build(&Target::of(godot)?, false);
     }
     ensure!(
-        paths::addon().join(Flavour::Editor.path_in_addon()?).exists(),
-        "no library has been built yet: run `cargo xtask build`"
+        paths::addon().join(Flavour::Editor.path_in_addon(godot.precision)?).exists(),
+        "no library has been built for this Godot yet: run `cargo xtask build`"
     );
     distribute()
 }

@@ -3,12 +3,52 @@
 use std::env::consts::{ARCH, DLL_SUFFIX, OS};
 use std::fs;
 use std::path::{Path, PathBuf};
-use std::process::Stdio;
+use std::process::{Command, Stdio};
 
 use anyhow::{Context, Result, ensure};
 use serde_json::Value;
 
+use crate::godot::{self, Godot, Precision};
 use crate::{files, paths, process};
+
+/// The kind of engine that a library is compiled for.
+pub enum Target {
+    /// Any single-precision Godot.
+    Single,
+    /// A double-precision Godot, with the file that describes its API.
+    Double(PathBuf),
+}
+
+impl Target {
+    pub fn of(godot: &Godot) -> Result<Self> {
+        Ok(match godot.precision {
+            Precision::Single => Self::Single,
+            Precision::Double => Self::Double(godot::dump_api(godot)?),
+        })
+    }
+
+    /// That of the installed Godot. With none it is single precision, which needs no engine to compile.
+    pub fn installed() -> Result<Self> {
+        Godot::installed()?.map_or(Ok(Self::Single), |godot| Self::of(&godot))
+    }
+
+    pub fn precision(&self) -> Precision {
+        match self {
+            Self::Single => Precision::Single,
+            Self::Double(_) => Precision::Double,
+        }
+    }
+
+    /// A cargo command, such as `build`, on the extension.
+    pub fn cargo(&self, subcommand: &str) -> Command {
+        let mut cargo = process::cargo();
+        cargo.args([subcommand, "--package", "vehicle-godot"]);
+        if let Self::Double(api) = self {
+            cargo.args(["--features", "double-precision"]).env("GDRUST_GODOT_API_JSON", api);
+        }
+        cargo
+    }
+}
 
 /// Which Godot loads the library.
 #[derive(Clone, Copy)]
@@ -19,19 +59,23 @@ pub enum Flavour {
 
 impl Flavour {
     /// This system's library, relative to the addon's folder.
-    pub fn path_in_addon(self) -> Result<String> {
+    pub fn path_in_addon(self, precision: Precision) -> Result<String> {
         let manifest = fs::read_to_string(paths::root().join(paths::MANIFEST))?;
-        let path = self.listed_in(&manifest, OS, ARCH);
+        let path = self.listed_in(&manifest, precision, OS, ARCH);
         path.map(str::to_owned).with_context(|| format!("{} lists no library for {OS} on {ARCH}", paths::MANIFEST))
     }
 
     /// As in Godot, an entry applies when each tag of its key does.
-    fn listed_in<'a>(self, manifest: &'a str, os: &str, arch: &str) -> Option<&'a str> {
+    fn listed_in<'a>(self, manifest: &'a str, precision: Precision, os: &str, arch: &str) -> Option<&'a str> {
         let flavour = match self {
             Self::Editor => "editor",
             Self::Export => "template",
         };
-        let tags = [os, flavour, if arch == "aarch64" { "arm64" } else { arch }];
+        let precision = match precision {
+            Precision::Single => "single",
+            Precision::Double => "double",
+        };
+        let tags = [os, flavour, precision, if arch == "aarch64" { "arm64" } else { arch }];
         let mut entries = manifest.lines().filter_map(|line| line.split_once('='));
         let (_, path) = entries.find(|(key, _)| key.trim().split('.').all(|t| tags.contains(&t)))?;
         Some(path.trim().trim_matches('"'))
@@ -39,10 +83,9 @@ impl Flavour {
 }
 
 /// Compiles the library and places it in the addon folder `addon`.
-pub fn build_into(addon: &Path, flavour: Flavour, release: bool) -> Result<()> {
-    let destination = addon.join(flavour.path_in_addon()?);
-    let mut cargo = process::cargo();
-    cargo.args(["build", "--package", "vehicle-godot"]);
+pub fn build_into(addon: &Path, target: &Target, flavour: Flavour, release: bool) -> Result<()> {
+    let destination = addon.join(flavour.path_in_addon(target.precision())?);
+    let mut cargo = target.cargo("build");
     cargo.arg("--message-format=json-render-diagnostics");
     if release {
         cargo.arg("--release");
@@ -76,18 +119,20 @@ mod tests {
     const MANIFEST: &str = include_str!("../../../vehicle.gdextension");
 
     #[test]
-    fn the_manifest_has_both_libraries_for_every_desktop() {
+    fn the_manifest_has_a_library_of_each_flavour_and_precision_for_every_desktop() {
         for arch in ["x86_64", "aarch64"] {
             let mut seen = HashSet::new();
             for (os, suffix) in [("windows", ".dll"), ("linux", ".so"), ("macos", ".dylib")] {
                 for flavour in [Flavour::Editor, Flavour::Export] {
-                    let path = flavour.listed_in(MANIFEST, os, arch).unwrap();
-                    assert!(path.starts_with("bin/") && path.ends_with(suffix), "{path}");
-                    assert!(seen.insert(path), "{path} is listed twice");
+                    for precision in [Precision::Single, Precision::Double] {
+                        let path = flavour.listed_in(MANIFEST, precision, os, arch).unwrap();
+                        assert!(path.starts_with("bin/") && path.ends_with(suffix), "{path}");
+                        assert!(seen.insert(path), "{path} is listed twice");
+                    }
                 }
             }
         }
-        assert_eq!(Flavour::Editor.listed_in(MANIFEST, "linux", "mips"), None);
+        assert_eq!(Flavour::Editor.listed_in(MANIFEST, Precision::Single, "linux", "mips"), None);
     }
 
     #[test]

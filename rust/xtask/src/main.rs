@@ -17,10 +17,12 @@ use anyhow::Result;
 use clap::{Args, Parser};
 
 use godot::Godot;
+use library::Target;
 
 /// Builds, runs, tests and packages the vehicle addon.
 ///
 /// Godot is $GODOT, else `godot4` or `godot` on PATH; on Debian it is fetched if there is none.
+/// The libraries are built in that Godot's precision, single or double.
 #[derive(Parser)]
 #[command(bin_name = "cargo xtask")]
 enum Task {
@@ -36,9 +38,9 @@ enum Task {
     Editor(Launch),
     /// Run the unit tests, then the self-tests under both physics engines
     Test(testing::Options),
-    /// Run rustfmt, clippy, gdlint and Godot's check for untyped GDScript
+    /// Run rustfmt, clippy, a double-precision type check, gdlint and Godot's check for untyped GDScript
     Lint,
-    /// Write dist/vehicle-addon.zip, with optimised libraries for this system
+    /// Write dist/vehicle-addon.zip (or vehicle-addon-double.zip), with optimised libraries for this system
     Package {
         /// Then unpack it into an empty project and drive there
         #[arg(long)]
@@ -65,13 +67,13 @@ fn main() -> ExitCode {
 
 fn run(task: Task) -> Result<ExitCode> {
     match task {
-        Task::Build { release } => addon::build(release)?,
+        Task::Build { release } => addon::build(&Target::installed()?, release)?,
         Task::Demo(launch) => open_demo(&launch, &[])?,
         Task::Editor(launch) => open_demo(&launch, &["--editor"])?,
         Task::Test(options) => return Ok(testing::run(&options)?.conclude()),
         Task::Lint => lint::run()?,
         Task::Package { check } => {
-            let zip = package::run()?;
+            let zip = package::run(&Target::installed()?)?;
             if check {
                 return Ok(testing::check_package(&zip)?.conclude());
             }
@@ -82,7 +84,7 @@ fn run(task: Task) -> Result<ExitCode> {
 
 fn open_demo(launch: &Launch, mode: &[&str]) -> Result<()> {
     let godot = Godot::find()?;
-    addon::prepare(launch.no_build)?;
+    addon::prepare(&godot, launch.no_build)?;
     let project = paths::demo_project();
     // The editor is where a broken project gets mended, so complaints do not stop the launch.
     for complaint in godot::import(&godot, &project)? {

@@ -8,22 +8,26 @@ use anyhow::{Context, Result};
 use zip::write::SimpleFileOptions;
 use zip::{CompressionMethod, ZipArchive, ZipWriter};
 
-use crate::library::{self, Flavour};
+use crate::godot::Precision;
+use crate::library::{self, Flavour, Target};
 use crate::{addon, files, paths};
 
 /// Builds the optimised libraries, and returns the zip's path.
-pub fn run() -> Result<PathBuf> {
+pub fn run(target: &Target) -> Result<PathBuf> {
     // Staged apart, so that no debug library from `addons/vehicle/bin` is shipped.
     let staged = tempfile::tempdir()?;
-    library::build_into(staged.path(), Flavour::Editor, true)?;
-    library::build_into(staged.path(), Flavour::Export, true)?;
+    library::build_into(staged.path(), target, Flavour::Editor, true)?;
+    library::build_into(staged.path(), target, Flavour::Export, true)?;
     addon::add_root_files()?;
     for name in files::list(&paths::addon())? {
         if !name.starts_with("bin/") {
             files::copy(&paths::addon().join(&name), &staged.path().join(&name))?;
         }
     }
-    let zip = paths::root().join("dist/vehicle-addon.zip");
+    let zip = paths::root().join(match target.precision() {
+        Precision::Single => "dist/vehicle-addon.zip",
+        Precision::Double => "dist/vehicle-addon-double.zip",
+    });
     pack(staged.path(), &zip, CompressionMethod::Deflated)?;
     println!("Wrote {}", zip.display());
     Ok(zip)

@@ -14,7 +14,7 @@ pub fn import(godot: &Godot, project: &Path) -> Result<Vec<String>> {
     let cache = project.join(".godot");
     let _lock = files::lock(&cache.join("xtask_import.lock"))?;
     let stamp_file = cache.join("xtask_import.stamp");
-    let stamp = format!("{} {:x}", godot.0.display(), fingerprint(project)?);
+    let stamp = format!("{} {:x}", godot.executable.display(), fingerprint(project)?);
     if fs::read_to_string(&stamp_file).is_ok_and(|old| old == stamp) {
         return Ok(Vec::new());
     }

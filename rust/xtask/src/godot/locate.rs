@@ -5,23 +5,28 @@ use std::path::PathBuf;
 
 use anyhow::{Context, Result, bail};
 
-use super::{debian, version};
+use super::{Godot, debian, version};
 
 const ADVICE: &str = "Install Godot 4.6 or later from https://godotengine.org/download, then put it \
     on PATH as `godot`, or set the environment variable GODOT to its executable";
 
-pub fn executable() -> Result<PathBuf> {
+/// The one that GODOT names, else the first usable one on PATH.
+pub fn installed() -> Result<Option<Godot>> {
     if let Some(chosen) = env::var_os("GODOT").filter(|value| !value.is_empty()) {
         let path = which::which(&chosen).unwrap_or_else(|_| chosen.into());
-        return usable(path).context("GODOT does not name a usable Godot");
+        return usable(path).map(Some).context("GODOT does not name a usable Godot");
     }
     let on_path = ["godot4", "godot"].map(which::which);
     for path in on_path.into_iter().flatten() {
         match usable(path) {
-            Ok(path) => return Ok(path),
+            Ok(godot) => return Ok(Some(godot)),
             Err(error) => eprintln!("note: {error:#}"),
         }
     }
+    Ok(None)
+}
+
+pub fn fetched() -> Result<Godot> {
     if !debian::is_this_system() {
         bail!("Godot was not found. {ADVICE}");
     }
@@ -29,10 +34,10 @@ pub fn executable() -> Result<PathBuf> {
     fetched.with_context(|| format!("Godot could not be fetched. {ADVICE}"))
 }
 
-fn usable(path: PathBuf) -> Result<PathBuf> {
-    let path = talkative(path);
-    version::check(&path)?;
-    Ok(path)
+fn usable(path: PathBuf) -> Result<Godot> {
+    let executable = talkative(path);
+    let precision = version::check(&executable)?;
+    Ok(Godot { executable, precision })
 }
 
 /// The executable that prints to a terminal: on Windows the console one beside `path`, and on

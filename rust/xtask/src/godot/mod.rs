@@ -1,5 +1,6 @@
 //! Finding Godot, starting it, and reading what it prints.
 
+mod api;
 mod debian;
 mod import;
 mod locate;
@@ -11,18 +12,28 @@ use std::process::Command;
 
 use anyhow::Result;
 
+pub use api::dump_api;
 pub use import::import;
+pub use version::Precision;
 
 /// An editor executable of a version that can load the addon.
-pub struct Godot(PathBuf);
+pub struct Godot {
+    executable: PathBuf,
+    pub precision: Precision,
+}
 
 impl Godot {
     pub fn find() -> Result<Self> {
-        locate::executable().map(Self)
+        Self::installed()?.map_or_else(locate::fetched, Ok)
+    }
+
+    /// Like `find`, but fetches nothing.
+    pub fn installed() -> Result<Option<Self>> {
+        locate::installed()
     }
 
     pub fn command(&self, project: &Path) -> Command {
-        let mut command = Command::new(&self.0);
+        let mut command = Command::new(&self.executable);
         command.arg("--path").arg(project);
         command
     }

@@ -6,14 +6,17 @@ use std::process::Command;
 
 use anyhow::{Context, Result, ensure};
 
+use crate::godot::{self, Godot};
+use crate::library::Target;
 use crate::{files, paths, process};
 
 /// Runs every check, even after one has failed.
 pub fn run() -> Result<()> {
     let cargo = |arguments: &str| process::run(process::cargo().args(arguments.split(' ')));
-    let checks: [(&str, &dyn Fn() -> Result<()>); 4] = [
+    let checks: [(&str, &dyn Fn() -> Result<()>); 5] = [
         ("rustfmt", &|| cargo("fmt --all --check")),
         ("clippy", &|| cargo("clippy --workspace --all-targets -- -D warnings")),
+        ("double precision", &double_precision),
         ("gdlint", &gdlint),
         ("typed GDScript", &typing::check),
     ];
@@ -28,6 +31,12 @@ pub fn run() -> Result<()> {
     ensure!(failed.is_empty(), "lint failed: {}", failed.join(", "));
     println!("Lint passed");
     Ok(())
+}
+
+/// A single-precision editor's API will do for a check, though not for a library that runs.
+fn double_precision() -> Result<()> {
+    let api = godot::dump_api(&Godot::find()?)?;
+    process::run(&mut Target::Double(api).cargo("check"))
 }
 
 fn gdlint() -> Result<()> {

@@ -42,7 +42,7 @@ pub struct Options {
 
 pub fn run(options: &Options) -> Result<Report> {
     let godot = Godot::find()?;
-    addon::prepare(options.no_build)?;
+    addon::prepare(&godot, options.no_build)?;
     let filter = options.filter.as_deref().unwrap_or_default();
     // The slow extras run only when the filter starts with their name, or there is none.
     let wants = |subject| filter.is_empty() || filter.starts_with(subject);
