@@ -1,0 +1,110 @@
+@tool
+extends RefCounted
+## Carries the values of a node from an old script to its native class.
+
+const Native := preload("native.gd")
+const Report := preload("report.gd")
+const ScriptIndex := preload("script_index.gd")
+const ScriptSource := preload("script_source.gd")
+const Sections := preload("sections.gd")
+const TextFile := preload("text_file.gd")
+
+## The editor drops an unknown property as it saves, but keeps metadata.
+const SHELF := "metadata/legacy_"
+## The types of a group stand in for one another.
+const KIN: Array[Array] = [
+	[TYPE_INT, TYPE_FLOAT],
+	[TYPE_STRING, TYPE_STRING_NAME],
+	[TYPE_VECTOR2, TYPE_VECTOR2I],
+	[TYPE_VECTOR3, TYPE_VECTOR3I],
+]
+
+static var _literal := RegEx.create_from_string(
+	r'^(?:true$|false$|-?\d[\d.e+-]*$|&?"|Vector\di?\([-+\d\s.,e]+\)$)'
+)
+static var _script_typed := RegEx.create_from_string(r"^Array\[(ExtResource\([^)]*\))\]")
+
+var _file: TextFile
+var _scripts: ScriptIndex
+var _native: Native
+var _report: Report
+var _retyped: Array[Sections.Pair] = []
+
+
+func _init(file: TextFile, scripts: ScriptIndex, native: Native, report: Report) -> void:
+	_file = file
+	_scripts = scripts
+	_native = native
+	_report = report
+
+
+## `script` is the one that the node had: `old`, or one that extends it, or null.
+func carry(section: Sections.Section, old: ScriptSource, script: ScriptSource) -> void:
+	var type := old.global_name
+	var known := _native.properties(type)
+	for property: Sections.Pair in section.properties.values():
+		var key := property.key
+		if "/" in key or _scripts.keeps(script, key):
+			continue
+		if key not in known:
+			# A script that stays may make properties as it runs.
+			if script == null or script == old or _scripts.had(old, key):
+				_shelve(property, "the native %s has no `%s`" % [type, key])
+		elif _literal.search(property.value) and not _fits(str_to_var(property.value), known[key]):
+			_shelve(property, _mismatch(type, known[key]))
+		else:
+			_retype_array(property, known[key])
+
+
+## For a node that loses `old` and gets no class for it.
+func shelve_all(section: Sections.Section, old: ScriptSource) -> void:
+	for property: Sections.Pair in section.properties.values():
+		if _scripts.had(old, property.key):
+			_shelve(property, "`%s` has lost its script" % property.key)
+
+
+## A scene leaves out what is at the script's default, so one that differs from ours is written in.
+func keep_defaults(section: Sections.Section, old: ScriptSource) -> void:
+	var known := _native.properties(old.global_name)
+	for key: String in old.defaults:
+		var value: Variant = old.defaults[key]
+		if key in section.properties or key not in known:
+			continue
+		if not _fits(value, known[key]):
+			_report.leave(old.file.where(old.members[key]), _mismatch(old.global_name, known[key]))
+		elif type_convert(value, known[key].type) != known[key].default:
+			var line := "%s = %s" % [key, var_to_str(type_convert(value, known[key].type))]
+			_file.insert(section.to, "\n" + line)
+			_report.change(_file.where(section.from), "write the script's default, " + line)
+
+
+func has_retyped(property: Sections.Pair) -> bool:
+	return property in _retyped
+
+
+func _retype_array(property: Sections.Pair, entry: Dictionary) -> void:
+	var found := _script_typed.search(property.value)
+	if found == null or entry.default is not Array or not entry.default.get_typed_class_name():
+		return
+	var element: String = entry.default.get_typed_class_name()
+	var at := property.value_from
+	_file.replace(at + found.get_start(1), at + found.get_end(1), element)
+	_report.change(_file.where(at), "`%s` becomes an Array[%s]" % [property.key, element])
+	_retyped.append(property)
+
+
+func _shelve(property: Sections.Pair, why: String) -> void:
+	_file.insert(property.from, SHELF)
+	var where := _file.where(property.from)
+	_report.change(where, "`%s` becomes `%s%s`" % [property.key, SHELF, property.key])
+	_report.leave(where, why + ": the value is kept as metadata")
+
+
+static func _fits(value: Variant, entry: Dictionary) -> bool:
+	var type := typeof(value)
+	var has_both := func(group: Array) -> bool: return type in group and entry.type in group
+	return entry.type in [type, TYPE_NIL] or KIN.any(has_both)
+
+
+static func _mismatch(type: String, entry: Dictionary) -> String:
+	return "`%s` is of type %s in the native %s" % [entry.name, type_string(entry.type), type]
