@@ -1,14 +1,14 @@
 extends MainLoop
 ## Migrates a project from the command line. It is no SceneTree, so no autoload is started.
 
+enum Status { DONE, FAILED, LEFT_OVER }
+
 const Migration := preload("migration/migration.gd")
 const MANIFEST := "res://addons/vehicle/vehicle.gdextension"
-const USAGE := """Usage: godot --headless --script res://addons/vehicle/editor/migrate.gd -- [OPTIONS]
+const USAGE := """Usage: godot --headless -s addons/vehicle/editor/migrate.gd -- [OPTIONS]
   --dry-run      Report, and write nothing
   --project=DIR  Migrate the project in DIR instead of this one
 Exit status: 0 done, 1 failed, 2 done but for the lines listed under "Left for you"."""
-
-enum Status { DONE, FAILED, LEFT_OVER }
 
 
 func _process(_delta: float) -> bool:

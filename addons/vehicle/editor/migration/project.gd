@@ -27,7 +27,9 @@ func on_disk(path: String) -> String:
 func paths(extensions: Array[String]) -> Array[String]:
 	if _paths.is_empty():
 		_paths = files_under("res://")
-	return _paths.filter(func(path: String) -> bool: return path.get_extension() in extensions)
+	return _paths.filter(
+		func(path: String) -> bool: return path.get_extension().to_lower() in extensions
+	)
 
 
 func files_under(folder: String) -> Array[String]:
