@@ -31,7 +31,7 @@ func _spawn_part(vehicle: Vehicle, spec: Resource, data: Dictionary) -> void:
 	if _spawner() and not vehicle.uuid.is_empty():
 		_spawner().call("spawn_prop_authoritative", data)
 	else:
-		VehicleHost.new()._spawn_part(vehicle, spec, data)
+		_spawn_locally(vehicle, spec, data)
 
 
 func _air_density(vehicle: Vehicle) -> float:
@@ -81,6 +81,16 @@ func _uses_default_effects() -> bool:
 func _spawner() -> Node:
 	var network := _autoload("NetworkOrchestrator")
 	return network if _offers(network, "spawn_prop_authoritative") else null
+
+
+## A script cannot call the native default of a method that it overrides.
+func _spawn_locally(vehicle: Vehicle, spec: Resource, data: Dictionary) -> void:
+	var scene: String = data.scenename
+	var part: Node = load("res://" + scene).instantiate() if scene else VehiclePart.new()
+	part.set("spec", spec)
+	part.set("uuid", data.uuid)
+	part.set("slot_id", data.slot_id)
+	vehicle.add_child(part, true)
 
 
 func _planet_of(vehicle: Vehicle) -> Node3D:
