@@ -11,6 +11,7 @@
 //! | [`net`] | The replicated state, and when each key goes out |
 //! | [`parts`] | Engines, batteries and the bays that take them |
 //! | [`rig`] | The blockout, and what a model's names mean |
+//! | [`save`] | The saved world's file |
 //! | [`seats`] | Where a player can step out, and how the view moves |
 
 pub mod action;
@@ -21,6 +22,7 @@ pub mod drive;
 pub mod net;
 pub mod parts;
 pub mod rig;
+pub mod save;
 pub mod seats;
 
 mod bounds;
@@ -45,4 +47,9 @@ pub fn ease(rate: f64, dt: f64) -> f64 {
 /// `part / whole` held in 0..=1. A `whole` of zero makes it a step.
 pub(crate) fn share(part: f64, whole: f64) -> f64 {
     if part <= 0.0 { 0.0 } else { (part / whole).min(1.0) }
+}
+
+/// Reads JSON as a text editor leaves it. The error names the line.
+pub(crate) fn from_json<T: serde::de::DeserializeOwned>(text: &str) -> Result<T, String> {
+    serde_json::from_str(text.trim_start_matches('\u{feff}')).map_err(|error| error.to_string())
 }

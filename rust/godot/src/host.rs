@@ -2,7 +2,7 @@
 
 use std::cell::RefCell;
 
-use godot::classes::{Engine, ProjectSettings, ResourceLoader, Script, VehicleBody3D};
+use godot::classes::{ProjectSettings, ResourceLoader, Script, VehicleBody3D};
 use godot::prelude::*;
 
 use crate::engine::{members, report, settings};
@@ -24,8 +24,7 @@ impl VehicleHost {
     /// By default, whether Godot's multiplayer is the server or is off.
     #[func(virtual, gd_self)]
     fn is_authority(_this: Gd<Self>, node: Gd<Node>) -> bool {
-        let main_tree = || Engine::singleton().get_main_loop()?.try_cast::<SceneTree>().ok()?.get_multiplayer();
-        node.get_multiplayer().or_else(main_tree).is_none_or(|api| !api.has_multiplayer_peer() || api.is_server())
+        crate::net::role::is_server(&node)
     }
 
     /// The name that a player with no `client_uuid` goes by in `seats` and `pilot_uuid`. By default, its node path.
@@ -94,11 +93,11 @@ impl VehicleHost {
     #[func(virtual, gd_self)]
     fn vehicle_parked(_this: Gd<Self>, _vehicle: Gd<Vehicle>, _parked: bool) {}
 
-    /// Called on the authority once `player` sits in `seat`.
+    /// Called with `Vehicle.player_entered`, once `player` sits in `seat`.
     #[func(virtual, gd_self)]
     fn player_seated(_this: Gd<Self>, _player: Gd<Node3D>, _seat: Gd<VehicleSeat>) {}
 
-    /// Called on the authority once `player` has left `vehicle`.
+    /// Called with `Vehicle.player_exited`, once `player` has left `vehicle`.
     #[func(virtual, gd_self)]
     fn player_unseated(_this: Gd<Self>, _player: Gd<Node3D>, _vehicle: Gd<Vehicle>) {}
 }

@@ -4,6 +4,7 @@
 //! |---|---|
 //! | `vehicle` | The `Vehicle` class, which composes the subjects below, and the tick that steps every vehicle |
 //! | `rider` | `VehicleRider`: a player's aim, prompts, input and cameras |
+//! | `world` | `VehicleNetwork` and `VehicleWorldSave`, over all of a level's vehicles and props |
 //! | `host` | `VehicleHost`: the one seam to the game |
 //! | `cab` | Dashboards, mirrors, sounds and dust, which only read a vehicle |
 //! | `cargo`, `doors`, `drive`, `net`, `parts`, `props`, `rig`, `seats` | One subject each; none imports `vehicle` |
@@ -26,6 +27,7 @@ mod rider;
 mod rig;
 mod seats;
 mod vehicle;
+mod world;
 
 use godot::init::InitStage;
 use godot::prelude::*;

@@ -12,6 +12,7 @@ func test_it_holds_its_speed_on_the_flat_and_uphill():
 			await seconds(0.5)
 			check_near(kmh(truck), held, 1.1, "on %d°" % degrees)
 		check_near(held, 40.0, 0.5)
+		check(truck.get_power_share() > 0.03, "holding a speed takes power")
 		truck.free()
 		hill.free()
 

@@ -36,7 +36,7 @@ impl DoorAlarm {
         };
         let phase = self.phase.map_or(1.0, |phase| phase + dt / period_s);
         self.phase = Some(phase.fract());
-        Beat { lit: phase >= 1.0 || phase < 0.5, beeps: phase >= 1.0, urgent: period_s < 1.0 }
+        Beat { lit: !(0.5..1.0).contains(&phase), beeps: phase >= 1.0, urgent: period_s < 1.0 }
     }
 }
 

@@ -127,7 +127,10 @@ impl Powertrain {
             let coast_n = settings.engine_brake * ENGINE_BRAKE_HZ * now.wheels as f64
                 + settings.coast_drag * now.speed_kmh.abs() / KMH * now.mass_kg;
             (demand.resist_ahead_n, demand.resist_back_n) = (coast_n, coast_n);
-        } else if self.throttle != pedal && now.cruise_kmh.is_none() {
+        } else if now.cruise_kmh.is_some() {
+            // Under a pedal nothing resists, so holding a speed would cost no energy.
+            demand.resist_ahead_n = now.spec.road_load_n(now.mass_kg, now.speed_kmh / KMH);
+        } else if self.throttle != pedal {
             // A hill start: the brakes keep it from rolling the wrong way until the torque has built up.
             *(if pedal > 0.0 { &mut demand.resist_back_n } else { &mut demand.resist_ahead_n }) = full_brake_n;
         }

@@ -114,6 +114,11 @@ impl DriveSpec {
         if drag > 0.0 { (self.net_force_n(mass) / drag).sqrt() } else { f64::INFINITY }
     }
 
+    /// The force that it takes to keep rolling through the air at `speed_ms`.
+    pub fn road_load_n(&self, mass: f64, speed_ms: f64) -> f64 {
+        self.rolling_force_n(mass) + 0.5 * self.chassis.air_density * self.chassis.drag_area_m2 * speed_ms * speed_ms
+    }
+
     /// The top speed.
     pub fn v_max_ms(&self, mass: f64) -> f64 {
         self.v_max_motor_ms().min(self.v_max_aero_ms(mass))

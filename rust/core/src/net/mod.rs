@@ -2,15 +2,21 @@
 //! updates, the full state and restoring all come from that declaration.
 
 mod declare;
+mod definition;
 mod field;
 mod outbox;
+mod packet;
+mod request;
 mod state;
 mod trail;
 mod wire;
 
 pub use declare::{Channel, Declared, Key, KeySet, Pace};
+pub use definition::{Definition, Zone};
 pub use field::{Field, Pose, Table};
 pub use outbox::Outbox;
+pub use packet::{Drive, Motion, Stamp};
+pub use request::{Allowance, MAX_REQUEST, parse_request};
 pub use state::{PartKey, PartState, PropKey, PropState, VehicleKey, VehicleState};
 pub use trail::{Snapshot, Trail};
 pub use wire::Wire;

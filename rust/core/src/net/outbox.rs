@@ -18,6 +18,7 @@ pub struct Outbox<S> {
     quiet_s: [f64; 3],
     resend_in_s: Option<f64>,
     waiting: bool,
+    just_resent: bool,
     state: PhantomData<S>,
 }
 
@@ -29,6 +30,7 @@ impl<S: Declared> Default for Outbox<S> {
             quiet_s: [f64::INFINITY; 3],
             resend_in_s: Some(RESEND_S),
             waiting: true,
+            just_resent: false,
             state: PhantomData,
         };
         outbox.assume_sent(&S::default(), S::PLACE);
@@ -75,6 +77,11 @@ impl<S: Declared> Outbox<S> {
         !self.waiting && self.resend_in_s.is_none()
     }
 
+    /// Whether the last tick sent the whole state once more.
+    pub fn has_just_resent(&self) -> bool {
+        self.just_resent
+    }
+
     fn is_open(&self, channel: Channel) -> bool {
         self.quiet_s[channel as usize] + SLACK_S >= channel.period_s()
     }
@@ -82,6 +89,7 @@ impl<S: Declared> Outbox<S> {
     fn resend(&mut self, dt: f64) -> KeySet {
         let due = self.resend_in_s.is_some_and(|left| left - dt <= SLACK_S);
         self.resend_in_s = self.resend_in_s.filter(|_| !due).map(|left| left - dt);
+        self.just_resent = due;
         if due { S::ALL.except(S::PLACE) } else { KeySet::default() }
     }
 }

@@ -100,6 +100,18 @@ declare_state! {
 impl VehicleKey {
     /// The odometer's and the limiter's keys, which are not echoed after a restore.
     pub const COUNTERS: KeySet = KeySet::of(&[Self::odometer_km, Self::limiter_on, Self::limiter_kmh]);
+    /// The keys that change all the time as it drives, and travel in a [`super::Motion`].
+    pub const MOTION: KeySet = KeySet::of(&[
+        Self::position,
+        Self::rotation,
+        Self::steering,
+        Self::speed,
+        Self::velocity_local,
+        Self::wheel_kmh,
+        Self::power,
+        Self::grounded,
+        Self::slip,
+    ]);
     /// The keys that go out only if the host asks for them.
     pub const EXTRAS: KeySet = VehicleState::ALL.except(KeySet::first(Self::braking));
     /// What `full_state()` holds, of the keys that go out.

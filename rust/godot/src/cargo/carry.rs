@@ -107,17 +107,22 @@ impl Carry {
     }
 
     /// Steers the prop to the hand of `player`, who looks `ahead`, for a tick of `dt`. `None` once the hold is lost.
-    pub fn steer(&mut self, player: &Player, ahead: DVec3, dt: f64) -> Option<()> {
+    /// A player that another peer moves is `jerky`.
+    pub fn steer(&mut self, player: &Player, ahead: DVec3, jerky: bool, dt: f64) -> Option<()> {
         let prop = Prop(self.prop.get().filter(|body| body.is_inside_tree() && !body.is_freeze_enabled())?);
         let (mut body, eye) = (prop.0.clone(), player.eye());
         let hand = self.hand(player, &prop, ahead)?;
         let mut at = body.get_global_transform().core().transform_point3(self.bounds.centre());
         let velocity = (eye - std::mem::replace(&mut self.last_eye, eye)) / dt;
-        if self.eye_velocity.is_some_and(|before| before.distance(velocity) * dt > TELEPORT_M) {
+        if self
+            .eye_velocity
+            .is_some_and(|before| before.distance(velocity) * dt > TELEPORT_M * if jerky { 5.0 } else { 1.0 })
+        {
             body.global_translate((hand - std::mem::replace(&mut at, hand)).engine());
             body.reset_physics_interpolation();
         } else {
-            self.eye_velocity = Some(velocity);
+            let before = self.eye_velocity.unwrap_or_default();
+            self.eye_velocity = Some(if jerky { before.lerp(velocity, ease(5.0, dt)) } else { velocity });
         }
         if self.hold.is_lost(eye.distance(at)) {
             return None;

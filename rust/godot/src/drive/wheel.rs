@@ -1,5 +1,5 @@
 use glam::{DAffine3, DMat3, DVec3};
-use godot::classes::{VehicleBody3D, VehicleWheel3D};
+use godot::classes::{PhysicsBody3D, VehicleBody3D, VehicleWheel3D};
 use godot::prelude::*;
 use vehicle_core::drive::{Spring, Tread};
 use vehicle_core::{Bounds, move_toward};
@@ -149,8 +149,11 @@ impl Wheel {
         let mut probe = Probe::new(vehicle, vehicle.get_collision_mask())?.ignoring_all_of(vehicle);
         let (top, bottom) = (pose.transform_point3(self.top), pose.transform_point3(self.bottom()));
         let mut hit = probe.ray(top, bottom)?;
-        while let Some(held) = hit.collider.clone().filter(Prop::is_in_hand).and_then(Prop::of) {
-            probe = probe.ignoring([held.0.get_rid()]);
+        let is_no_ground = |node: &Gd<Node>| Prop::is_in_hand(node) || node.is_class("CharacterBody3D");
+        while let Some(other) =
+            hit.collider.clone().filter(is_no_ground).and_then(|node| node.try_cast::<PhysicsBody3D>().ok())
+        {
+            probe = probe.ignoring([other.get_rid()]);
             hit = probe.ray(top, bottom)?;
         }
         Some((Touch { point: hit.point, normal: hit.normal }, hit.collider))

@@ -10,6 +10,9 @@ pub const HOST: &str = "vehicle/host";
 /// Whether screens, sounds and effects are made even with no display.
 pub const PRESENT_HEADLESS: &str = "vehicle/present_when_headless";
 
+/// The folder of the project's Horizon definition files.
+pub const DEFINITIONS: &str = "vehicle/definitions";
+
 /// A physics layer that the addon gives a meaning to.
 #[derive(Clone, Copy)]
 pub enum Layer {
@@ -51,6 +54,7 @@ impl Layer {
 /// Makes the settings appear in the editor. Only those changed from their defaults are saved.
 pub fn register() {
     declare(HOST, "".to_variant(), PropertyHint::FILE, "*.gd");
+    declare(DEFINITIONS, "".to_variant(), PropertyHint::DIR, "");
     declare(PRESENT_HEADLESS, false.to_variant(), PropertyHint::NONE, "");
     for (index, name) in LAYERS.into_iter().enumerate() {
         declare(name, (1 << index).to_variant(), PropertyHint::LAYERS_3D_PHYSICS, "");

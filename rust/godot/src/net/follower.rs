@@ -71,6 +71,11 @@ impl Follower {
         None
     }
 
+    /// Has the next pose shown at once.
+    pub fn forget(&mut self) {
+        (self.trail, self.doubted) = (Trail::default(), None);
+    }
+
     /// Call once `node` has a new parent.
     pub fn change_frame(&mut self, node: &Node3D) {
         if let Some(latest) = self.trail.latest() {

@@ -8,6 +8,6 @@ mod slot;
 mod spec;
 
 pub use fitted::Fitted;
-pub use part::{FACTORY_MADE, PART_SIZE, VehiclePart, spawn};
+pub use part::{FACTORY_MADE, PART_SIZE, VehiclePart, make, spawn};
 pub use read::{read_spec, spec_of};
 pub use slot::{VehicleComponentSlot, publish_slot};

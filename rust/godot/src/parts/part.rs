@@ -16,7 +16,7 @@ use crate::rig::paint;
 /// The size of a part that brings no shape of its own, in m.
 pub const PART_SIZE: DVec3 = DVec3::new(0.4, 0.3, 0.6);
 
-/// The meta on a part that [`spawn`] made.
+/// The meta on a part that [`make`] made.
 pub const FACTORY_MADE: &str = "_vehicle_factory_made";
 
 /// An engine, a battery or a tank as a body that can be fitted in a `VehicleComponentSlot`.
@@ -169,7 +169,7 @@ impl VehiclePart {
     }
 
     /// Its synchronizer, made if it has none.
-    fn synchronizer(&mut self) -> Gd<Node> {
+    pub fn synchronizer(&mut self) -> Gd<Node> {
         let uuid = self.get_uuid();
         let mut base = self.base_mut();
         let sync = members::synchronizer(&base).unwrap_or_else(|| {
@@ -179,7 +179,9 @@ impl VehiclePart {
             tree::add_generated(&mut base, &sync, "PropSync");
             sync.upcast()
         });
-        members::write(&sync, "uuid", &uuid.to_variant());
+        if members::text(&sync, "uuid").is_empty() {
+            members::write(&sync, "uuid", &uuid.to_variant());
+        }
         sync
     }
 
@@ -246,11 +248,17 @@ impl IRigidBody3D for VehiclePart {
     }
 }
 
-/// Makes the part that `data` describes, as a child of `vehicle`.
-pub fn spawn(mut vehicle: Gd<VehicleBody3D>, spec: &Gd<Resource>, data: &VarDictionary) {
+/// A part of `spec`: its scene, or a plain one.
+pub fn make(spec: &Gd<Resource>) -> Gd<RigidBody3D> {
     let mut part = instantiate(spec).unwrap_or_else(|| VehiclePart::new_alloc().upcast());
     part.set_meta(FACTORY_MADE, &true.to_variant());
     part.set("spec", &spec.to_variant());
+    part
+}
+
+/// Makes the part that `data` describes, as a child of `vehicle`.
+pub fn spawn(mut vehicle: Gd<VehicleBody3D>, spec: &Gd<Resource>, data: &VarDictionary) {
+    let mut part = make(spec);
     for key in ["uuid", "slot_id"] {
         part.set(key, &data.get(key).unwrap_or_default());
     }

@@ -7,7 +7,7 @@ use vehicle_core::net::{Declared, KeySet, Outbox, Pose, PropKey, PropState};
 use super::heir::PropHeir;
 use crate::engine::settings::Layer;
 use crate::engine::{Link, ToCore, ToEngine, is_quitting, members, report, tree};
-use crate::net::{Follower, as_message, read_keys, role, write_keys};
+use crate::net::{Follower, OwnKeys, as_message, read_keys, role, write_keys};
 
 /// Its role and its parent's uuid are looked up once in this many ticks.
 const LOOK_UP_TICKS: u64 = 30;
@@ -48,9 +48,7 @@ pub struct PropSynchronizer {
 
     state: PropState,
     outbox: Outbox<PropState>,
-    /// The keys of `server_prop_update()`: all of them, and those that have not gone out yet.
-    own_keys: VarDictionary,
-    unsent: VarDictionary,
+    own: OwnKeys,
     follower: Follower,
     replica: bool,
     /// Its role and its parent's uuid are to be looked up again.
@@ -79,12 +77,16 @@ impl PropSynchronizer {
     #[func(gd_self)]
     pub fn server_prop_update(mut this: Gd<Self>, properties: Variant) {
         let Some(properties) = as_message(&properties, &this.clone().upcast()) else { return };
-        for (key, value) in properties.iter_shared() {
-            let mut sync = this.bind_mut();
-            sync.own_keys.set(&key, &value);
-            sync.unsent.set(&key, &value);
-        }
+        let (mut own, type_name) = Self::own(&this);
+        own.set(&properties, &type_name, PropState::KEYS);
         this.set_physics_process_internal(true);
+    }
+
+    /// Adds keys of your own, as `Vehicle.add_net_part()` does.
+    #[func(gd_self)]
+    fn add_net_part(mut this: Gd<Self>, part: Variant) {
+        this.set_physics_process_internal(true);
+        Self::own(&this).0.add_part(&part, &this.upcast());
     }
 
     /// The prop's pose and `parent_id`, and the latest value of each key of `server_prop_update()`.
@@ -93,9 +95,7 @@ impl PropSynchronizer {
         Self::look_up(&this);
         let mut sync = this.bind_mut();
         sync.note_pose();
-        let mut state = sync.own_keys.duplicate_deep();
-        state.extend_dictionary(&write_keys(&sync.state, PropState::ALL), true);
-        state
+        sync.own.added_to(write_keys(&sync.state, PropState::ALL))
     }
 
     /// Takes a dictionary of keys. A replica follows the pose; an authority with no `uuid` yet restores it; one with a
@@ -153,7 +153,8 @@ impl PropSynchronizer {
     #[func]
     pub fn set_uuid(&mut self, uuid: GString) {
         if self.spawned && !self.uuid.is_empty() && self.uuid != uuid {
-            (self.outbox, self.unsent) = (Outbox::default(), self.own_keys.duplicate_shallow());
+            self.outbox = Outbox::default();
+            self.own.resend();
         }
         self.uuid = uuid;
         self.look_again();
@@ -187,6 +188,15 @@ impl PropSynchronizer {
     pub fn look_again(&mut self) {
         self.stale = true;
         self.base_mut().set_physics_process_internal(true);
+    }
+
+    fn own(this: &Gd<Self>) -> (OwnKeys, String) {
+        let sync = this.bind();
+        (sync.own.clone(), sync.type_name.to_string())
+    }
+
+    pub fn forget_poses(&mut self) {
+        self.follower.forget();
     }
 
     fn with<R>(this: &Gd<Self>, step: impl FnOnce(&mut Self) -> R) -> Option<R> {
@@ -237,7 +247,7 @@ impl PropSynchronizer {
         Some(())
     }
 
-    fn look_up(this: &Gd<Self>) -> Option<()> {
+    pub fn look_up(this: &Gd<Self>) -> Option<()> {
         let prop = this.bind().prop()?;
         let parent_id = prop.get_parent().map(|parent| members::uuid(&parent)).unwrap_or_default();
         let replica = Self::is_replica(this.clone());
@@ -275,8 +285,12 @@ impl PropSynchronizer {
                 Self::renew_heir(&holder);
             }
         }
+        if Self::with(this, |sync| sync.own.has_parts() && !sync.replica)? {
+            let (own, type_name) = Self::own(this);
+            own.poll(&type_name, PropState::KEYS);
+        }
         let (arguments, busy) = Self::with(this, Self::gather)?;
-        this.clone().set_physics_process_internal(busy);
+        this.clone().set_physics_process_internal(busy || Self::own(this).0.has_parts());
         this.clone().emit_signal("hs_server_prop_update", &arguments?);
         Some(())
     }
@@ -290,10 +304,10 @@ impl PropSynchronizer {
         let still = rides || body.is_some_and(|body| body.is_sleeping());
         self.note_pose();
         let keys = self.outbox.tick(&self.state, self.base().get_physics_process_delta_time(), still);
-        if keys.is_empty() && self.unsent.is_empty() {
+        if keys.is_empty() && !self.own.has_unsent() {
             return (None, !rides);
         }
-        let mut properties = std::mem::take(&mut self.unsent);
+        let mut properties = self.own.take_unsent();
         properties.extend_dictionary(&write_keys(&self.state, keys), true);
         let envelope = [
             self.uuid.to_variant(),
@@ -306,13 +320,21 @@ impl PropSynchronizer {
 
     /// Takes keys that were true at the sender's `time_s`, if that is known.
     pub fn receive(this: Gd<Self>, data: &Variant, time_s: Option<f64>) -> Option<()> {
-        let (node, replica) = (this.clone().upcast::<Node>(), Self::is_replica(this.clone()));
+        let replica = Self::is_replica(this.clone());
+        Self::with(&this, |sync| replica || sync.uuid.is_empty()).filter(|&open| open)?;
+        Self::take(this, data, time_s, replica)
+    }
+
+    /// Follows the keys as a `replica`, or restores them.
+    pub fn take(this: Gd<Self>, data: &Variant, time_s: Option<f64>, replica: bool) -> Option<()> {
+        let node = this.clone().upcast::<Node>();
         let mut state = Self::with(&this, |sync| {
             sync.note_pose();
-            (!sync.forwarding && (replica || sync.uuid.is_empty())).then(|| sync.state.clone())
+            (!sync.forwarding).then(|| sync.state.clone())
         })??;
+        let message = as_message(data, &node)?;
         let mut prop = this.bind().prop()?;
-        if !read_keys(&mut state, POSE, &as_message(data, &node)?, &node).is_empty() {
+        if !read_keys(&mut state, POSE, &message, &node).is_empty() {
             let (position, rotation) = (state.position.0, state.rotation.0);
             let shown = Self::with(&this, |sync| {
                 // A load is put in its place, and does not slide there.
@@ -330,7 +352,8 @@ impl PropSynchronizer {
             }
         }
         Self::with(&this, |sync| sync.forwarding = true)?;
-        match prop.try_cast::<crate::parts::VehiclePart>() {
+        Self::own(&this).0.read(&message, PropState::KEYS);
+        match Link::to(&prop).get()?.try_cast::<crate::parts::VehiclePart>() {
             Ok(part) => crate::parts::VehiclePart::take_keys(part, data),
             Err(prop) => _ = members::call(&prop, "client_channel_data_update", std::slice::from_ref(data)),
         }

@@ -5,6 +5,7 @@ use godot::prelude::*;
 use vehicle_core::Refusal;
 use vehicle_core::drive::Controls;
 
+use super::afar::Afar;
 use super::controls::Press;
 use super::footing::Footing;
 use super::hands::Destination;
@@ -64,6 +65,7 @@ pub struct VehicleRider {
     pub(super) prompts: Prompts,
     pub(super) carry: Option<Carry>,
     footing: Option<Footing>,
+    pub(super) afar: Afar,
     /// Presses wait for the tick, when the physics space can be asked.
     pub(super) presses: Vec<Press>,
     started: bool,
@@ -142,7 +144,7 @@ impl VehicleRider {
         RiderRef(this).interact().unwrap_or_else(|| code(Err(Refusal::NoTarget)))
     }
 
-    /// Sends the dictionary `action`, as for `Vehicle.handle_action()`, to the vehicle that the body is in or looks
+    /// Sends the dictionary `action`, as for `Vehicle.handle_action()`, to the vehicle `target_uuid`, else the one that the body is in or looks
     /// at. `{"action": "action"}` drops what is held, or picks up the prop `target_uuid`. Returns why it was refused, which is shown too, or `""`.
     #[func(gd_self)]
     fn request(this: Gd<Self>, action: Variant) -> GString {
@@ -185,7 +187,7 @@ impl INode for VehicleRider {
 pub struct RiderRef(Gd<VehicleRider>);
 
 impl RiderRef {
-    pub(super) fn of(rider: Gd<VehicleRider>) -> Self {
+    pub fn of(rider: Gd<VehicleRider>) -> Self {
         Self(rider)
     }
 
@@ -211,7 +213,7 @@ impl RiderRef {
         let Some(rider) = self.node().filter(|rider| rider.is_inside_tree() && self.body().is_some()) else {
             return false;
         };
-        rider.get_multiplayer().is_none_or(|api| !api.has_multiplayer_peer()) || rider.is_multiplayer_authority()
+        crate::net::role::is_own(&rider)
     }
 
     fn start(&self) -> Option<()> {
@@ -257,6 +259,7 @@ impl RiderRef {
         if local {
             self.act_on_presses();
             self.drive(dt);
+            self.share_aim();
             self.with(VehicleRider::feel_for_walls);
         }
         let prompt = local.then(|| self.prompt()).flatten().unwrap_or_default();

@@ -58,8 +58,10 @@ impl RiderRef {
     }
 
     pub(super) fn pick_up(&self, prop: &Prop) -> Result<(), Refusal> {
-        Refusal::NotAuthority.unless(!prop.is_replica())?;
         self.may_pick_up(prop)?;
+        if prop.is_replica() {
+            return self.ask_server_for_hands(Some(prop));
+        }
         if let Some(vehicle) = vehicle_under(prop) {
             let link = Link::to(&vehicle);
             match VehicleComponentSlot::holding(&prop.0) {
@@ -110,11 +112,14 @@ impl RiderRef {
     }
 
     pub(super) fn carried(&self) -> Option<Gd<RigidBody3D>> {
-        self.with(|rider| rider.carry.as_ref()?.prop.get())?
+        self.with(|rider| rider.carry.as_ref().map_or(rider.afar.held, |carry| carry.prop).get())?
     }
 
     pub(super) fn put_down(&self) -> Result<(), Refusal> {
         let prop = Prop(self.carried().ok_or(Refusal::HandsEmpty)?);
+        if prop.is_replica() {
+            return self.ask_server_for_hands(None);
+        }
         let destination = self.destination(&prop).unwrap_or(Destination::Ground);
         self.let_go(destination);
         Ok(())
@@ -141,7 +146,11 @@ impl RiderRef {
     /// Steers the held prop for a tick of `dt`, and drops one that has been dragged too far.
     pub(super) fn keep_hold(&self, dt: f64) -> Option<()> {
         let mut carry = self.with(|rider| rider.carry.clone())??;
-        let held = self.player().ok().zip(self.looking()).and_then(|(player, ahead)| carry.steer(&player, ahead, dt));
+        let held = self
+            .player()
+            .ok()
+            .zip(self.looking())
+            .and_then(|(player, ahead)| carry.steer(&player, ahead, !self.is_local(), dt));
         self.with(|rider| rider.carry = Some(carry))?;
         if held.is_none() {
             self.let_go(Destination::Ground);

@@ -5,6 +5,7 @@ use godot::classes::{Camera3D, Engine};
 use godot::prelude::*;
 use vehicle_core::Refusal;
 use vehicle_core::drive::Controls;
+use vehicle_core::net::Wire::Text;
 
 use super::aim::{Gaze, Offer};
 use super::bindings;
@@ -28,6 +29,9 @@ impl RiderRef {
 
     /// The way that the player looks on foot, in the world.
     pub(super) fn looking(&self) -> Option<DVec3> {
+        if let Some(aim) = self.with(|rider| rider.afar.aim)?.filter(|_| !self.is_local()) {
+            return Some(aim);
+        }
         let eyes = self.camera().map(Gd::upcast).or_else(|| self.body()).filter(|eyes| eyes.is_inside_tree())?;
         (-eyes.get_global_basis().col_c().core()).try_normalize()
     }
@@ -86,31 +90,45 @@ impl RiderRef {
         }))
     }
 
-    pub(super) fn request(&self, action: &Variant) -> GString {
+    pub fn request(&self, action: &Variant) -> GString {
         if let Some(done) = self.request_of_hands(action) {
             return self.show(code(done));
         }
         let looked_at = || if let Offer::Request(vehicle, ..) = self.offer()? { Some(vehicle) } else { None };
         let ridden = self.with(|rider| rider.ride.map(|ride| ride.vehicle)).flatten();
-        self.show(self.send(ridden.or_else(looked_at).unwrap_or_default(), action))
+        let named = || {
+            let Text(uuid) = read_value(&action.try_to().ok()?, "target_uuid")? else { return None };
+            Some(Link::to(&self.find_in_group("vehicle", &uuid)?.try_cast().ok()?))
+        };
+        self.show(self.send(named().or(ridden).or_else(looked_at).unwrap_or_default(), action))
     }
 
     /// Carries out `{"action": "action"}`: it puts down what is held, else picks up the prop `target_uuid`.
     fn request_of_hands(&self, action: &Variant) -> Option<Result<(), Refusal>> {
-        use vehicle_core::net::Wire::Text;
         let message = action.try_to().ok()?;
         (read_value(&message, "action")? == Text("action".into())).then_some(())?;
         if self.carried().is_some() {
             return Some(self.put_down());
         }
-        let target = read_value(&message, "target_uuid").filter(|uuid| *uuid != Text(String::new()));
-        let props = self.node().filter(|rider| rider.is_inside_tree())?.get_tree().get_nodes_in_group("carriable");
-        let named = props.iter_shared().find(|prop| target == Some(Text(members::uuid(prop))));
+        let named = if let Some(Text(uuid)) = read_value(&message, "target_uuid") {
+            self.find_in_group("carriable", &uuid)
+        } else {
+            None
+        };
         Some(named.and_then(Prop::of).ok_or(Refusal::NotCarriable).and_then(|prop| self.pick_up(&prop)))
     }
 
+    fn find_in_group(&self, group: &str, uuid: &str) -> Option<Gd<Node>> {
+        let members = self
+            .node()
+            .filter(|rider| rider.is_inside_tree() && !uuid.is_empty())?
+            .get_tree()
+            .get_nodes_in_group(group);
+        members.iter_shared().find(|node| members::uuid(node) == uuid)
+    }
+
     /// Shows the `reason` for which a request was refused, and returns it.
-    pub(super) fn show(&self, reason: GString) -> GString {
+    pub fn show(&self, reason: GString) -> GString {
         self.with(|rider| rider.prompts.refuse(Vehicle::reason_text(reason.clone()).into()));
         if !reason.is_empty() {
             self.emit("refused", vslice![reason]);
@@ -121,6 +139,9 @@ impl RiderRef {
     /// The one way from a rider to a vehicle.
     pub(super) fn send(&self, vehicle: Link<Vehicle>, action: &Variant) -> GString {
         let Some(vehicle) = vehicle.get() else { return code(Err(Refusal::NoTarget)) };
+        if Vehicle::is_replica(vehicle.clone()) {
+            return self.ask_server(vehicle, action);
+        }
         Vehicle::handle_action(vehicle, self.body().to_variant(), action.clone())
     }
 }

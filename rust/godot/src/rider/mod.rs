@@ -1,5 +1,6 @@
 //! `VehicleRider`: what makes any player body able to use vehicles.
 
+mod afar;
 mod aim;
 mod bindings;
 mod class;
@@ -11,3 +12,5 @@ mod listener;
 mod prompts;
 mod ride;
 mod view;
+
+pub use class::{RiderRef, VehicleRider};

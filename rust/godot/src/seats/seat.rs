@@ -52,7 +52,7 @@ pub struct VehicleSeat {
     /// The pose of the vehicle's first state at this moment.
     #[var(no_set)]
     pub pose: GString,
-    /// The seated player, or null. Always null on a replica.
+    /// The seated player, or null. On a replica only a `VehicleNetwork` sets it.
     #[var(no_set)]
     pub occupant: Link<Node3D>,
     /// The seated player's id; empty when the seat is free.

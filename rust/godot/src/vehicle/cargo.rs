@@ -174,7 +174,7 @@ impl VehicleRef {
     }
 
     /// Sets loose the items that are `chosen`.
-    pub(super) fn unload(&self, chosen: impl Fn(&Item) -> bool) -> Option<()> {
+    pub fn unload(&self, chosen: impl Fn(&Item) -> bool) -> Option<()> {
         let (gone, moved, was_refreshing) = self.with(|vehicle| {
             let gone: Vec<Item> = vehicle.run.bed.items.extract_if(.., |item| chosen(item)).collect();
             if gone.is_empty() {

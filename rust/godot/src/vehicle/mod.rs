@@ -5,6 +5,7 @@ mod actions;
 mod bays;
 mod cargo;
 mod class;
+mod crew;
 mod doors;
 mod driving;
 mod equipment;

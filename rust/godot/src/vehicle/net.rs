@@ -7,7 +7,7 @@ use super::running::Fresh;
 use super::{Vehicle, VehicleRef};
 use crate::engine::{ToEngine, tree};
 use crate::host::Host;
-use crate::net::{as_message, read_keys, write_keys};
+use crate::net::{OwnKeys, as_message, read_keys, write_keys};
 
 /// How long the players and parts of a saved state are waited for, in s.
 const CLAIM_S: f64 = 10.0;
@@ -23,6 +23,9 @@ pub struct Sync {
     /// The seconds until an authority gives up on those players, and on saved parts.
     claims_s: f64,
     outbox: Outbox<VehicleState>,
+    own: OwnKeys,
+    /// A `VehicleNetwork` wants every key.
+    networked: bool,
     /// The extra keys that nobody has asked for.
     withheld: KeySet,
     /// The uuid under which the outbox has been sending.
@@ -33,7 +36,7 @@ pub struct Sync {
 impl Vehicle {
     /// Whether it only shows the state that it is sent. See `net_role`.
     #[func(gd_self)]
-    fn is_replica(mut this: Gd<Self>) -> bool {
+    pub fn is_replica(mut this: Gd<Self>) -> bool {
         this.bind_mut().run.fresh.settings = false;
         VehicleRef(this).read(|vehicle| vehicle.run.replica)
     }
@@ -41,8 +44,17 @@ impl Vehicle {
     /// Every replicated key with its value, but for the pose, `parent_id`, the odometer and the limiter.
     #[func(gd_self)]
     fn full_state(this: Gd<Self>) -> VarDictionary {
-        VehicleRef(this)
-            .read(|vehicle| write_keys(&vehicle.run.state, VehicleKey::FULL_STATE.except(vehicle.run.sync.withheld)))
+        VehicleRef(this).read(|vehicle| vehicle.write_state(VehicleKey::FULL_STATE))
+    }
+
+    /// Adds replicated and saved keys of your own. At each tick on the authority, `part.write_changes(data)` puts those
+    /// that have changed into the dictionary `data`. `part.read(data)` gets what a replica, a restore or a hand-over
+    /// brings, which may lack any key. A vehicle with such a part is ticked even while it is parked.
+    #[func(gd_self)]
+    fn add_net_part(mut this: Gd<Self>, part: Variant) {
+        this.bind_mut().enlist();
+        let own = this.bind().run.sync.own.clone();
+        own.add_part(&part, &this.upcast());
     }
 
     /// Takes a dictionary of replicated keys. A replica shows them. An authority with no `uuid` yet restores them as
@@ -84,7 +96,12 @@ impl Vehicle {
 impl Vehicle {
     pub(super) fn has_news_to_send(&self) -> bool {
         let sync = &self.run.sync;
-        sync.claims_s > 0.0 || !self.uuid.is_empty() && !sync.outbox.is_drained()
+        sync.claims_s > 0.0 || sync.own.has_parts() || !self.uuid.is_empty() && !sync.outbox.is_drained()
+    }
+
+    fn write_state(&self, keys: KeySet) -> VarDictionary {
+        let (sync, state) = (&self.run.sync, write_keys(&self.run.state, keys.except(self.run.sync.withheld)));
+        if sync.own.has_parts() { sync.own.added_to(state) } else { state }
     }
 
     pub(super) fn expire_claims(&mut self, dt: f64) {
@@ -141,7 +158,25 @@ impl VehicleRef {
         let wanted = Host::current().extra_keys();
         let withheld: Vec<usize> =
             VehicleKey::EXTRAS.iter().filter(|&key| !wanted.contains(VehicleState::KEYS[key].name)).collect();
-        self.with(|vehicle| vehicle.run.sync.withheld = KeySet::of(&withheld))
+        self.with(|vehicle| {
+            vehicle.run.sync.withheld =
+                if vehicle.run.sync.networked { KeySet::default() } else { KeySet::of(&withheld) }
+        })
+    }
+
+    /// Every key that goes out, as it is now.
+    pub fn whole_state(&self) -> VarDictionary {
+        self.with(Vehicle::note_pose);
+        self.read(|vehicle| vehicle.run.sync.own.added_to(vehicle.write_state(VehicleState::ALL)))
+    }
+
+    /// Looks its role up now. Once it is `networked`, it sends the extra keys too.
+    pub fn review(&self, networked: bool) {
+        self.with(|vehicle| {
+            vehicle.run.sync.networked |= networked;
+            vehicle.run.fresh.settings = false;
+        });
+        self.changed();
     }
 
     fn read_message(&self, data: &Variant, keys: KeySet, state: &mut VehicleState) -> Option<KeySet> {
@@ -158,10 +193,11 @@ impl VehicleRef {
             vehicle.run.state = state;
             vehicle.take_in(taken);
         })?;
+        self.with(|vehicle| vehicle.run.sync.own.clone())?.read(&data.try_to().ok()?, VehicleState::KEYS);
         Some(taken)
     }
 
-    fn restore(&self, data: &Variant, keys: KeySet) -> Option<()> {
+    pub fn restore(&self, data: &Variant, keys: KeySet) -> Option<()> {
         let taken = self.take(data, keys)?;
         let (position, rotation) = self.with(|vehicle| {
             let (sync, state) = (&mut vehicle.run.sync, &vehicle.run.state);
@@ -185,6 +221,13 @@ impl VehicleRef {
 
     /// Emits the keys that are due at this tick of `dt` seconds.
     pub(super) fn send(&self, dt: f64) -> Option<()> {
+        let scripted = |vehicle: &mut Vehicle| {
+            (vehicle.run.sync.own.has_parts() && !vehicle.run.replica)
+                .then(|| (vehicle.run.sync.own.clone(), vehicle.type_name.to_string()))
+        };
+        if let Some((own, type_name)) = self.with(scripted)? {
+            own.poll(&type_name, VehicleState::KEYS);
+        }
         let arguments = self.with(|vehicle| {
             let run = &mut vehicle.run;
             if run.replica || vehicle.uuid.is_empty() {
@@ -197,8 +240,13 @@ impl VehicleRef {
             }
             run.sync.outbox.withheld = run.sync.withheld;
             let keys = run.sync.outbox.tick(&run.state, dt, run.motion.just_stopped);
-            (!keys.is_empty()).then(|| {
-                let properties = write_keys(&run.state, keys).to_variant();
+            if run.sync.outbox.has_just_resent() && run.sync.own.has_parts() {
+                run.sync.own.resend();
+            }
+            (!keys.is_empty() || run.sync.own.has_unsent()).then(|| {
+                let mut properties = write_keys(&run.state, keys);
+                properties.extend_dictionary(&run.sync.own.take_unsent(), false);
+                let properties = properties.to_variant();
                 [vehicle.uuid.to_variant(), properties, vehicle.type_name.to_variant(), vehicle.has_parent.to_variant()]
             })
         })??;

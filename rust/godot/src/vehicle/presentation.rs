@@ -23,6 +23,11 @@ pub struct Presentation {
 }
 
 impl Presentation {
+    /// Takes the next state as it is, with no sound for what has changed.
+    pub fn forget(&mut self) {
+        self.sounds.before = None;
+    }
+
     /// Takes `presses` of the special horn as heard.
     pub fn forget_horn(&mut self, presses: i64) {
         self.sounds.before.iter_mut().for_each(|before| before.horn_presses = presses);

@@ -11,6 +11,8 @@ use crate::net::{Follower, role};
 
 /// How fast its wheels close on their heights, which come once a second.
 const SUSPENSION_RATE: f64 = 6.0;
+/// How much faster a wheel rises on a bump than the body is then lifted. Only the body is replicated often enough.
+const JOLT_PER_LURCH: f64 = 6.0;
 /// The keys that say how it moves.
 const MOTION: KeySet = KeySet::of(&[VehicleKey::position, VehicleKey::rotation]);
 
@@ -73,7 +75,7 @@ impl VehicleRef {
     }
 
     /// Takes keys that were true at the sender's `time_s`, if that is known.
-    pub(super) fn receive(&self, data: &Variant, time_s: Option<f64>) -> Option<()> {
+    pub fn receive(&self, data: &Variant, time_s: Option<f64>) -> Option<()> {
         if !self.with(|vehicle| vehicle.run.following.follower.has_pose())? {
             self.with(Vehicle::note_pose)?;
         }
@@ -88,7 +90,7 @@ impl VehicleRef {
             }
             following.estimate.known = following.estimate.known.and(taken);
             let gear = &mut vehicle.run.motion.gear;
-            gear.jolt_ms = gear.jolt_ms.max(sinking_ms + state.velocity_local.y);
+            gear.jolt_ms = gear.jolt_ms.max((sinking_ms + state.velocity_local.y) * JOLT_PER_LURCH);
             let moved = taken.except(MOTION) != taken
                 || taken.has(VehicleKey::velocity_local)
                     && !following.follower.is_doubting()
@@ -105,14 +107,20 @@ impl VehicleRef {
         Some(())
     }
 
-    /// Shows the state at once.
-    pub(super) fn catch_up(&self) -> Option<()> {
+    pub fn forget_poses(&self) {
+        self.with(|vehicle| vehicle.run.following.follower.forget());
+    }
+
+    /// Shows the state at once, and in silence.
+    pub fn catch_up(&self) -> Option<()> {
         self.with(|vehicle| {
             vehicle.run.replica.then(|| {
                 vehicle.follow_with_wheels(1.0, 0.0);
                 vehicle.sense(1.0);
+                vehicle.run.presentation.iter_mut().for_each(|shown| shown.forget());
             })
-        })?
+        })??;
+        self.move_doors(f64::MAX)
     }
 
     /// Moves on by a frame of `dt` seconds.

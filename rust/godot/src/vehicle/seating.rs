@@ -157,14 +157,22 @@ impl VehicleRef {
         let seat = self.require(|vehicle| vehicle.seat_for(player, &name, force))?;
         Refusal::SeatTaken.unless(seat.bind().is_free())?;
 
-        let occupant = Occupant::sit(player, &id, &seat);
+        let drives = seat.bind().is_driver_seat();
         self.with(|vehicle| {
-            let (run, key) = (&mut vehicle.run, tree::net_key(name));
-            run.sync.seats.retain(|(claimed, claimant)| *claimed != key && *claimant != id);
-            if occupant.drives || run.sync.pilot == id {
-                run.sync.pilot.clear();
+            let (sync, key) = (&mut vehicle.run.sync, tree::net_key(name));
+            sync.seats.retain(|(claimed, claimant)| *claimed != key && *claimant != id);
+            if drives || sync.pilot == id {
+                sync.pilot.clear();
             }
-            run.occupants.push(occupant);
+        });
+        self.seat(player, &id, &seat);
+        Ok(())
+    }
+
+    pub(super) fn seat(&self, player: &Player, id: &str, seat: &Gd<VehicleSeat>) {
+        let occupant = Occupant::sit(player, id, seat);
+        self.with(|vehicle| {
+            vehicle.run.occupants.push(occupant);
             vehicle.list_seats();
             vehicle.weigh();
         });
@@ -172,7 +180,6 @@ impl VehicleRef {
             occupant.welcome(&body);
         }
         self.emit("player_entered", vslice![occupant.player.get(), occupant.seat.get()]);
-        Ok(())
     }
 
     /// Where `player` would stand on leaving.
@@ -197,17 +204,17 @@ impl VehicleRef {
     }
 
     /// Makes an occupant leave, even if there is no room.
-    fn put_out(&self, occupant: Occupant) -> Option<()> {
+    pub(super) fn put_out(&self, occupant: Occupant) -> Option<()> {
         let up = self.with(|vehicle| vehicle.run.motion.up())?;
         let exit = self.free_exit(&occupant).or_else(|| stand_in_place(&occupant, &self.body()?, up));
         self.unseat(occupant, exit)
     }
 
-    fn unseat(&self, occupant: Occupant, exit: Option<DAffine3>) -> Option<()> {
+    pub(super) fn unseat(&self, occupant: Occupant, exit: Option<DAffine3>) -> Option<()> {
         self.with(|vehicle| {
             let index = vehicle.run.occupants.iter().position(|seated| seated.player == occupant.player)?;
             vehicle.run.occupants.remove(index);
-            if occupant.drives {
+            if occupant.drives && !vehicle.run.replica {
                 vehicle.release_controls();
             }
             vehicle.list_seats();
@@ -219,7 +226,7 @@ impl VehicleRef {
         Some(())
     }
 
-    fn occupants(&self) -> Vec<Occupant> {
+    pub(super) fn occupants(&self) -> Vec<Occupant> {
         self.with(|vehicle| vehicle.run.occupants.clone()).unwrap_or_default()
     }
 

@@ -34,16 +34,16 @@ impl VehicleRef {
         self.refresh();
         self.with(Vehicle::weigh)?;
         self.build();
+        self.check_occupants();
         if !self.with(|vehicle| vehicle.run.replica)? {
-            self.check_occupants();
             self.count_down(dt);
             self.with(|vehicle| vehicle.simulate(number, dt))?;
             self.drain_batteries(dt);
             self.feel_wind(dt);
             self.carry_load();
             self.pin_parts();
-            self.hold_occupants();
         }
+        self.hold_occupants();
         self.with(|vehicle| vehicle.sense(dt))?;
         self.draw_envelopes();
         self.move_doors(dt);
@@ -95,12 +95,12 @@ impl Vehicle {
         let run = &self.run;
         let simulating = || {
             run.motion.is_active()
-                || !run.occupants.is_empty()
                 || !run.bed.walkers.is_empty()
                 || run.equipment.is_expecting()
                 || self.has_news_to_send()
         };
         run.fresh != Fresh::ALL
+            || !run.occupants.is_empty()
             || !run.doing.is_settled()
             || run.doors.iter().any(|door| door.is_moving())
             || if run.replica { run.following.is_moving() } else { simulating() }

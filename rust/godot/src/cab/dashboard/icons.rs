@@ -1,5 +1,7 @@
 //! The pictograms: white, to be tinted.
 
+use std::collections::hash_map::{Entry, HashMap};
+
 use godot::classes::{Image, ImageTexture, Texture2D};
 use godot::prelude::*;
 
@@ -29,18 +31,25 @@ const DRAWINGS: [&str; 8] = [
     include_str!("icons/tank.svg"),
 ];
 
-/// Each pictogram at the size at which it was last drawn.
+/// The pictograms at the sizes at which they have been drawn. A canvas does not keep its textures alive.
 #[derive(Default)]
-pub struct Icons([Option<(i64, Gd<Texture2D>)>; DRAWINGS.len()]);
+pub struct Icons(HashMap<(usize, i64), Gd<Texture2D>>);
 
 impl Icons {
-    pub fn texture(&mut self, icon: Icon, pixels: f64) -> Option<Gd<Texture2D>> {
-        let (kept, pixels) = (&mut self.0[icon as usize], (pixels as i64).clamp(8, 1024));
-        if kept.as_ref().is_none_or(|(size, _)| *size < pixels || *size > 2 * pixels) {
-            let mut image = Image::new_gd();
-            image.load_svg_from_string_ex(DRAWINGS[icon as usize]).scale((pixels as f64 / GRID) as f32).done();
-            *kept = Some((pixels, ImageTexture::create_from_image(&image)?.upcast()));
+    /// Call between two drawings, so that a screen that is being resized does not pile them up.
+    pub fn trim(&mut self) {
+        if self.0.len() > 4 * DRAWINGS.len() {
+            self.0.clear();
         }
-        kept.as_ref().map(|(_, texture)| texture.clone())
+    }
+
+    pub fn texture(&mut self, icon: Icon, pixels: f64) -> Option<Gd<Texture2D>> {
+        let key = (icon as usize, (pixels as i64).clamp(8, 1024));
+        if let Entry::Vacant(place) = self.0.entry(key) {
+            let mut image = Image::new_gd();
+            image.load_svg_from_string_ex(DRAWINGS[key.0]).scale((key.1 as f64 / GRID) as f32).done();
+            place.insert(ImageTexture::create_from_image(&image)?.upcast());
+        }
+        self.0.get(&key).cloned()
     }
 }

@@ -16,6 +16,8 @@ use crate::engine::limits::mend;
 use crate::engine::{Link, in_editor, report, tree};
 use crate::vehicle::Vehicle;
 
+/// The meta on a vehicle that names the dashboard that beeps for it.
+const ALARM_META: &str = "_vehicle_alarm";
 /// The least time between two readings of the vehicle, in s.
 const READ_S: f64 = 0.05;
 /// The hand brake's light blinks once in this time, in s.
@@ -107,7 +109,7 @@ impl VehicleDashboard {
             return;
         }
         let beat = self.alarm.step(vehicle.bind().get_forward_speed_kmh(), self.shut_kmh, dt);
-        if beat.beeps {
+        if beat.beeps && self.takes_alarm(&vehicle) {
             self.beep(&vehicle);
         }
         if std::mem::replace(&mut self.beat, beat) != beat || self.face.is_none() || self.clock_s >= self.read_at_s {
@@ -120,6 +122,17 @@ impl VehicleDashboard {
             self.shut_kmh = (wind.x > 0.0).then_some(wind.y.as_f64());
             self.show(face);
         }
+    }
+
+    /// Of several dashboards of one `vehicle`, the first that is shown beeps.
+    fn takes_alarm(&self, vehicle: &Gd<Vehicle>) -> bool {
+        let (this, beeping) = (self.to_gd(), Link::<Self>::kept_on(vehicle, ALARM_META));
+        let is_rival = |other: &Gd<Self>| *other != this && other.is_visible_in_tree() && other.bind().face.is_some();
+        let free = !beeping.get().as_ref().is_some_and(is_rival);
+        if free {
+            Link::to(&this).keep_on(&mut vehicle.clone(), ALARM_META);
+        }
+        free
     }
 
     fn beep(&mut self, vehicle: &Gd<Vehicle>) {

@@ -29,6 +29,7 @@ fn rect2(rect: Rect) -> Rect2 {
 impl Painter<'_> {
     /// With no `face`, the screen is dark.
     pub fn paint(&mut self, face: Option<&Face>) {
+        self.icons.trim();
         let size = self.canvas.get_size();
         self.canvas.draw_rect(Rect2::new(Vector2::ZERO, size), if face.is_some() { BACK } else { Color::BLACK });
         let Some(face) = face.filter(|_| size.x.min(size.y) >= 16.0) else { return };
@@ -56,7 +57,7 @@ impl Painter<'_> {
         let line = |from: f64, to: f64| zone.part([from, 0.76], [to, 1.0]);
         self.text(line(0.0, if face.cruise_kmh.is_some() { 0.62 } else { 1.0 }), &face.odometer, DIM);
         if let Some(cruise_kmh) = face.cruise_kmh {
-            self.text(line(0.66, 1.0), &format!("= {cruise_kmh}"), GREEN);
+            self.text(line(0.66, 1.0), &format!("SET {cruise_kmh}"), GREEN);
         }
     }
 
@@ -130,6 +131,6 @@ impl Painter<'_> {
         let area = rect2(rect);
         let baseline = Vector2::new(area.position.x - 8.0, area.center().y + 0.36 * pixels as real);
         let line = self.canvas.draw_string_ex(&self.font, baseline, text).font_size(pixels.max(1)).modulate(color);
-        line.alignment(HorizontalAlignment::CENTER).width(area.size.x as f32 + 16.0).done();
+        line.alignment(HorizontalAlignment::CENTER).width((rect.size.x + 16.0) as _).done();
     }
 }

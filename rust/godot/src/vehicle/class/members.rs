@@ -40,10 +40,10 @@ impl Vehicle {
     /// An authority with a `uuid` is being freed, and not with `server_reparenting` set.
     #[signal]
     pub fn hs_server_prop_delete(uuid: GString, type_name: GString);
-    /// On the authority: `player` took `seat`.
+    /// On the authority, and on the replicas of a `VehicleNetwork`: `player` took `seat`.
     #[signal]
     pub fn player_entered(player: Option<Gd<Node3D>>, seat: Option<Gd<VehicleSeat>>);
-    /// On the authority: `player` left `seat`. Either is null if it was freed.
+    /// As `player_entered`: `player` left `seat`. Either is null if it was freed.
     #[signal]
     pub fn player_exited(player: Option<Gd<Node3D>>, seat: Option<Gd<VehicleSeat>>);
     /// A door or a hatch began to open or to shut.

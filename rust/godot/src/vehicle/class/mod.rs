@@ -538,7 +538,7 @@ fields {
     /// The driver's id; empty if there is none.
     #[var(get, no_set)]
     pilot_uuid: PhantomVar<GString>,
-    /// The driver, or null. Always null on a replica.
+    /// The driver, or null. On a replica only a `VehicleNetwork` sets it.
     #[var(rename = _pilot, get = get_pilot, no_set)]
     pilot: PhantomVar<Option<Gd<Node3D>>>,
     /// The id of the player in each seat, by the seat's key; empty for a free seat.

@@ -1,0 +1,208 @@
+//! Poses as compact binary. All numbers are little-endian.
+
+use std::f64::consts::{PI, TAU};
+
+use glam::DVec3;
+
+use super::{Pose, VehicleState};
+use crate::KMH;
+
+/// The most bytes in a packet, which with its headers is under any path's MTU.
+const MAX_PACKET: usize = 1100;
+/// The tick, and the ticks in a second.
+const HEADER: usize = 6;
+/// The id, the frame, the position and the rotation.
+const POSE: usize = 4 + 1 + 12 + 6;
+/// A vehicle's velocity, steering, wheel speed, power and slip.
+const DRIVE: usize = 6 + 1 + 2 + 1 + 1;
+const IS_VEHICLE: u8 = 0x80;
+const POSITION_STEP_M: f64 = 0.005;
+const ANGLE_STEP_RAD: f64 = 1e-4;
+
+/// How one object moves at one tick.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub struct Motion {
+    /// The object's number in this session.
+    pub id: u32,
+    /// Counts its changes of parent, of which the low 7 bits travel. A pose in another frame is worthless.
+    pub frame: u8,
+    /// m, within 10,700 km of its parent's origin.
+    pub position: DVec3,
+    /// rad, Euler angles.
+    pub rotation: DVec3,
+    /// A vehicle's further keys.
+    pub drive: Option<Drive>,
+}
+
+/// The keys of a vehicle that change all the time as it drives.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub struct Drive {
+    velocity_local: DVec3,
+    steering: f64,
+    wheel_kmh: f64,
+    power: f64,
+    slip: f64,
+    grounded: bool,
+}
+
+impl Drive {
+    /// Those of `state`.
+    pub fn of(state: &VehicleState) -> Self {
+        let VehicleState { velocity_local, steering, wheel_kmh, power, slip, grounded, .. } = *state;
+        Self { velocity_local, steering, wheel_kmh, power, slip, grounded }
+    }
+}
+
+impl Motion {
+    /// A state that has these keys.
+    pub fn state(&self) -> VehicleState {
+        let Drive { velocity_local, steering, wheel_kmh, power, slip, grounded } = self.drive.unwrap_or_default();
+        let (position, rotation, speed) = (Pose(self.position), Pose(self.rotation), velocity_local.length() * KMH);
+        VehicleState {
+            position,
+            rotation,
+            speed,
+            velocity_local,
+            steering,
+            wheel_kmh,
+            power,
+            slip,
+            grounded,
+            ..Default::default()
+        }
+    }
+
+    /// Whether it is in the `frame` that the receiver knows.
+    pub fn is_in(&self, frame: u8) -> bool {
+        (self.frame ^ frame) & !IS_VEHICLE == 0
+    }
+
+    fn write(&self, out: &mut Vec<u8>) {
+        let short = |value: f64| (value.round() as i16).to_le_bytes();
+        out.extend(self.id.to_le_bytes());
+        out.push(self.frame & !IS_VEHICLE | if self.drive.is_some() { IS_VEHICLE } else { 0 });
+        out.extend(
+            self.position.to_array().iter().flat_map(|axis| ((axis / POSITION_STEP_M).round() as i32).to_le_bytes()),
+        );
+        out.extend(
+            self.rotation
+                .to_array()
+                .iter()
+                .flat_map(|angle| short(((angle + PI).rem_euclid(TAU) - PI) / ANGLE_STEP_RAD)),
+        );
+        if let Some(drive) = self.drive {
+            out.extend(drive.velocity_local.to_array().iter().flat_map(|axis| short(axis * 100.0)));
+            out.push((drive.steering * 80.0).round() as i8 as u8);
+            out.extend(short(drive.wheel_kmh * 10.0));
+            out.push((drive.power * 100.0).round() as u8);
+            out.push(((drive.slip * 100.0).round() as u8).min(100) << 1 | u8::from(drive.grounded));
+        }
+    }
+
+    fn read(bytes: &mut &[u8]) -> Option<Self> {
+        let (id, [frame]) = (u32::from_le_bytes(take(bytes)?), take(bytes)?);
+        let short = |bytes: &mut &[u8]| Some(f64::from(i16::from_le_bytes(take(bytes)?)));
+        let position = vector(|| Some(f64::from(i32::from_le_bytes(take(bytes)?))))? * POSITION_STEP_M;
+        let rotation = vector(|| short(bytes))? * ANGLE_STEP_RAD;
+        let mut motion = Self { id, frame: frame & !IS_VEHICLE, position, rotation, drive: None };
+        if frame & IS_VEHICLE != 0 {
+            let (velocity, [steering], wheel, [power, grip]) =
+                (vector(|| short(bytes))?, take(bytes)?, short(bytes)?, take(bytes)?);
+            motion.drive = Some(Drive {
+                velocity_local: velocity / 100.0,
+                steering: f64::from(steering as i8) / 80.0,
+                wheel_kmh: wheel / 10.0,
+                power: f64::from(power.min(100)) / 100.0,
+                slip: f64::from((grip >> 1).min(100)) / 100.0,
+                grounded: grip & 1 == 1,
+            });
+        }
+        Some(motion)
+    }
+}
+
+fn take<const N: usize>(bytes: &mut &[u8]) -> Option<[u8; N]> {
+    let (head, rest) = bytes.split_first_chunk()?;
+    *bytes = rest;
+    Some(*head)
+}
+
+fn vector(mut next: impl FnMut() -> Option<f64>) -> Option<DVec3> {
+    Some(DVec3::new(next()?, next()?, next()?))
+}
+
+/// A moment on the server's clock.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub struct Stamp {
+    /// Its physics tick.
+    pub tick: u32,
+    /// Its ticks in a second.
+    pub rate: u16,
+}
+
+impl Stamp {
+    /// In s.
+    pub fn time_s(self) -> f64 {
+        f64::from(self.tick) / f64::from(self.rate.max(1))
+    }
+
+    /// `motions` at this moment, in as few packets as will do.
+    pub fn pack(self, motions: &[Motion]) -> Vec<Vec<u8>> {
+        let packet = |motions: &[Motion]| {
+            let mut bytes = [&self.tick.to_le_bytes()[..], &self.rate.to_le_bytes()].concat();
+            motions.iter().for_each(|motion| motion.write(&mut bytes));
+            bytes
+        };
+        motions.chunks((MAX_PACKET - HEADER) / (POSE + DRIVE)).map(packet).collect()
+    }
+
+    /// What is in a packet, unless it is malformed.
+    pub fn unpack(mut bytes: &[u8]) -> Option<(Self, Vec<Motion>)> {
+        let stamp = Self { tick: u32::from_le_bytes(take(&mut bytes)?), rate: u16::from_le_bytes(take(&mut bytes)?) };
+        let mut motions = Vec::new();
+        while !bytes.is_empty() && bytes.len() <= MAX_PACKET {
+            motions.push(Motion::read(&mut bytes)?);
+        }
+        bytes.is_empty().then_some((stamp, motions))
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use proptest::prelude::*;
+    use proptest::test_runner::RngSeed;
+
+    use super::*;
+
+    const STAMP: Stamp = Stamp { tick: 90, rate: 60 };
+
+    #[test]
+    fn a_fleet_is_split_under_the_mtu_and_comes_back() {
+        let drive = Drive {
+            velocity_local: DVec3::NEG_Z * 28.8,
+            steering: -0.25,
+            wheel_kmh: -3.5,
+            power: 0.35,
+            slip: 1.0,
+            grounded: true,
+        };
+        let motion =
+            |id| Motion { id, frame: 3, position: DVec3::X * 6e6, rotation: DVec3::Y * 3.0, drive: Some(drive) };
+        let packets = STAMP.pack(&(0..100).map(motion).collect::<Vec<_>>());
+        assert!(packets.len() == 4 && packets.iter().all(|packet| packet.len() <= MAX_PACKET));
+        let (stamp, motions) = Stamp::unpack(&packets[3]).unwrap();
+        assert_eq!((stamp.time_s(), motions.last()), (1.5, Some(&motion(99))));
+    }
+
+    proptest! {
+        #![proptest_config(ProptestConfig { rng_seed: RngSeed::Fixed(5), ..ProptestConfig::default() })]
+
+        #[test]
+        fn any_bytes_are_refused_or_finite(bytes in prop::collection::vec(any::<u8>(), 0..80)) {
+            for motion in Stamp::unpack(&bytes).into_iter().flat_map(|(_, motions)| motions) {
+                let state = motion.state();
+                prop_assert!(state.position.0.is_finite() && state.power <= 1.0 && state.slip <= 1.0);
+            }
+        }
+    }
+}

@@ -1,0 +1,77 @@
+//! What a client sends, and how much of it is heard.
+
+use serde_json::Value;
+
+use super::Wire;
+
+/// The most bytes in a request.
+pub const MAX_REQUEST: usize = 512;
+/// The most requests that are heard from a peer in a second, and in a burst.
+const MAX_RATE: f64 = 90.0;
+
+/// The keys of a request: a JSON object of bools, numbers and strings.
+pub fn parse_request(bytes: &[u8]) -> Option<Vec<(String, Wire)>> {
+    let Value::Object(keys) = serde_json::from_slice(Some(bytes).filter(|bytes| bytes.len() <= MAX_REQUEST)?).ok()?
+    else {
+        return None;
+    };
+    let flat = |(key, value): (String, Value)| {
+        let value = match value {
+            Value::Bool(value) => Wire::Bool(value),
+            Value::Number(value) => Wire::Float(value.as_f64()?),
+            // The engine's strings cannot hold a NUL.
+            Value::String(value) if !value.contains('\0') => Wire::Text(value),
+            _ => return None,
+        };
+        (!key.contains('\0')).then_some((key, value))
+    };
+    keys.into_iter().map(flat).collect()
+}
+
+/// Holds a peer to its rate of requests.
+#[derive(Clone, Copy, Debug, Default)]
+pub struct Allowance {
+    spent: f64,
+}
+
+impl Allowance {
+    /// `dt` seconds pass.
+    pub fn refill(&mut self, dt: f64) {
+        self.spent = (self.spent - MAX_RATE * dt).max(0.0);
+    }
+
+    /// Whether one more request is heard.
+    pub fn spend(&mut self) -> bool {
+        let heard = self.spent + 1.0 <= MAX_RATE;
+        self.spent += f64::from(u8::from(heard));
+        heard
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn only_a_small_flat_object_is_a_request() {
+        assert_eq!(parse_request(br#"{"dir":1}"#), Some(vec![("dir".into(), Wire::Float(1.0))]));
+        let long = format!(r#"{{"a":"{}"}}"#, "x".repeat(MAX_REQUEST));
+        for bad in ["", "[]", r#"{"a":{}}"#, r#"{"a":1e999}"#, r#"{"a":"\u0000"}"#, &long] {
+            assert_eq!(parse_request(bad.as_bytes()), None, "{bad}");
+        }
+    }
+
+    #[test]
+    fn a_flood_is_cut_to_the_rate() {
+        let mut allowance = Allowance::default();
+        let mut second = || {
+            (0..60)
+                .map(|_| {
+                    allowance.refill(1.0 / 60.0);
+                    (0..100).filter(|_| allowance.spend()).count()
+                })
+                .sum::<usize>()
+        };
+        assert_eq!([second(), second()], [178, 90]);
+    }
+}

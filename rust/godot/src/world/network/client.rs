@@ -1,0 +1,287 @@
+//! A client's side: it makes or wakes a replica of each object that it is told of, and sends its rider's requests.
+
+use std::collections::{HashMap, HashSet};
+
+use godot::classes::Json;
+use godot::classes::node::ProcessMode;
+use godot::prelude::*;
+use vehicle_core::net::{Motion, Stamp};
+
+use super::notice::{Member, Notice, Parent};
+use super::peers::{give_rider, rider_of};
+use super::registry::Registry;
+use super::{SERVER, Turn};
+use crate::engine::{Link, ToCore, report};
+use crate::net::role;
+use crate::parts::FACTORY_MADE;
+use crate::seats::seat_of;
+use crate::vehicle::VehicleRef;
+use crate::world::census::{self, NAMED_AT_RANDOM};
+use crate::world::object::Object3D;
+
+/// Held input goes out again this often, and a change of it no sooner than this, in s.
+const REPEAT_S: (f64, f64) = (0.1, 0.03);
+
+struct Replica {
+    object: Object3D,
+    uuid: String,
+    frame: u8,
+    /// No pose from before this tick counts.
+    since_tick: u32,
+}
+
+/// The level's own copy of an object, hidden and stopped while the server says nothing of it.
+struct Own {
+    object: Object3D,
+    process_mode: ProcessMode,
+    visible: bool,
+}
+
+#[derive(Default)]
+pub struct Client {
+    registry: Registry,
+    own: HashMap<String, Own>,
+    replicas: HashMap<u32, Replica>,
+    /// The scenes that have been reported as not registered.
+    unknown: HashSet<String>,
+    /// Each player, with its node once that has spawned.
+    members: Vec<(Member, Link<Node3D>)>,
+    exits: HashMap<String, Transform3D>,
+    /// Who sits where, or holds what, may have changed.
+    reseat: bool,
+    /// The request that is being repeated, whether it has changed, and the time since it last went out.
+    held: Option<(VarDictionary, bool)>,
+    quiet_s: f64,
+    serial: i64,
+}
+
+impl Own {
+    fn wake(&self, awake: bool) {
+        if let Some(mut root) = self.object.root.get() {
+            root.set_process_mode(if awake { self.process_mode } else { ProcessMode::DISABLED });
+            root.set_visible(awake && self.visible);
+        }
+    }
+}
+
+impl Client {
+    pub fn open(turn: &Turn, registry: Registry) -> Self {
+        let mut client = Self { registry, ..Self::default() };
+        census::take(&turn.world).into_iter().rev().for_each(|object| _ = client.set_aside(object));
+        client
+    }
+
+    /// Leaves the world as it was last seen, for this peer to simulate.
+    pub fn close(self) {
+        for object in self.replicas.values().map(|replica| replica.object) {
+            object.review(false);
+        }
+        self.members
+            .iter()
+            .filter_map(|(_, player)| rider_of(&player.get()?))
+            .for_each(|rider| rider.hold_from_afar(None));
+    }
+
+    /// Makes way for the server's version of an object that this peer has of itself.
+    fn set_aside(&mut self, object: Object3D) -> Option<()> {
+        let root = object.root.get()?;
+        if root.has_meta(FACTORY_MADE) || root.has_meta(NAMED_AT_RANDOM) {
+            self.registry.add_all(&varray![&root.get("spec")].to_variant());
+            object.review(false);
+            object.remove();
+            return None;
+        }
+        self.registry.add_all(&root.get("factory_components"));
+        object.set_loose();
+        object.review(false);
+        object.vehicle().and_then(|vehicle| VehicleRef::of(Link::to(&vehicle))?.seat_as_told(|_| None, |_| None));
+        let own = Own { object, process_mode: root.get_process_mode(), visible: root.is_visible() };
+        own.wake(false);
+        self.own.insert(object.text("uuid"), own);
+        Some(())
+    }
+
+    pub fn tick(&mut self, turn: &Turn) {
+        // A level that is loaded later has copies of its own too.
+        for object in turn
+            .newcomers()
+            .into_iter()
+            .filter(|object| object.root.get().is_some_and(|root| root.get_owner().is_some()))
+        {
+            census::name(object, &turn.world);
+            let uuid = object.text("uuid");
+            if !self.own.contains_key(&uuid) && self.replicas.values().all(|replica| replica.uuid != uuid) {
+                self.set_aside(object);
+            }
+        }
+        for (_, bytes, reliable) in &turn.inbox {
+            if *reliable {
+                Notice::read_all(bytes).into_iter().for_each(|notice| _ = self.heed(notice, turn));
+            } else if let Some((stamp, motions)) = Stamp::unpack(bytes.as_slice()) {
+                motions.iter().for_each(|motion| _ = self.follow(stamp, motion));
+            }
+        }
+        self.find_players(turn);
+        if std::mem::take(&mut self.reseat) {
+            self.seat_players();
+        }
+        if role::is_online(&turn.network) {
+            self.send_requests(turn);
+        }
+    }
+
+    fn heed(&mut self, notice: Notice, turn: &Turn) -> Option<()> {
+        match notice {
+            Notice::Spawn(uuid, scenename, parent, stamp, motion, keys) => {
+                let object = self.find_or_make(&uuid, &scenename, turn)?;
+                self.replicas.insert(
+                    motion.id,
+                    Replica { object, uuid: uuid.clone(), frame: motion.frame, since_tick: stamp.tick },
+                );
+                object.forget_poses();
+                // Before it enters the tree, so that it shows all from its first frame.
+                object.follow(&motion, stamp.time_s());
+                object.receive(&keys.to_variant(), None);
+                self.place(Some(parent), stamp, &motion, turn);
+                object.vehicle().and_then(|vehicle| VehicleRef::of(Link::to(&vehicle))?.catch_up());
+                self.own.get(&uuid).inspect(|own| own.wake(true));
+                self.reseat = true;
+            }
+            Notice::Keys(id, keys) => {
+                self.replicas.get(&id)?.object.receive(&keys.to_variant(), None);
+                self.reseat |= keys.contains_key("seats");
+            }
+            Notice::Place(parent, stamp, motion) => self.place(parent, stamp, &motion, turn)?,
+            Notice::Gone(id, deleted) => {
+                let Replica { object, uuid, .. } = self.replicas.remove(&id)?;
+                object
+                    .vehicle()
+                    .and_then(|vehicle| VehicleRef::of(Link::to(&vehicle))?.seat_as_told(|_| None, |_| None));
+                match self.own.get(&uuid).filter(|_| !deleted) {
+                    Some(own) => {
+                        object.set_loose();
+                        own.wake(false);
+                    }
+                    None => object.remove(),
+                }
+            }
+            Notice::Members(members) => {
+                self.members = members.into_iter().map(|member| (member, Link::default())).collect();
+                self.reseat = true;
+            }
+            Notice::Exit(id, pose) => {
+                _ = self.members.iter().any(|(member, _)| member.id == id).then(|| self.exits.insert(id, pose))
+            }
+            Notice::Refused(reason) => _ = rider_of(&self.own_player(turn)?)?.show(reason.as_str().into()),
+        }
+        Some(())
+    }
+
+    fn find_or_make(&mut self, uuid: &str, scenename: &str, turn: &Turn) -> Option<Object3D> {
+        if let Some(own) = self.own.get(uuid).filter(|own| own.object.root.get().is_some()) {
+            return Some(own.object);
+        }
+        let made = self.registry.get(scenename).and_then(Object3D::make);
+        if made.is_none() && self.unknown.len() < 256 && self.unknown.insert(scenename.into()) {
+            report(
+                &turn.network,
+                format_args!("the server has a '{scenename}', which is not shown. Add its scene to `scenes`."),
+            );
+        }
+        self.registry.add_all(&made?.root.get()?.get("factory_components"));
+        made?.speaker()?.set("net_role", &role::REPLICA.to_variant());
+        made?.set_uuid(uuid);
+        made
+    }
+
+    fn place(&mut self, parent: Option<Parent>, stamp: Stamp, motion: &Motion, turn: &Turn) -> Option<()> {
+        let parent = parent.map(|parent| match parent {
+            Parent::Object(id) => self
+                .replicas
+                .get(&id)
+                .and_then(|parent| parent.object.root.get())
+                .map_or_else(|| turn.world.clone(), Gd::upcast),
+            Parent::Path(path) => census::node_at(&turn.world, &path),
+        });
+        let replica = self.replicas.get_mut(&motion.id)?;
+        (replica.frame, replica.since_tick) = (motion.frame, stamp.tick);
+        if let Some(parent) = parent {
+            replica.object.move_under(&parent);
+            replica.object.forget_poses();
+        }
+        replica.object.follow(motion, stamp.time_s());
+        Some(())
+    }
+
+    fn follow(&self, stamp: Stamp, motion: &Motion) -> Option<()> {
+        let replica = self
+            .replicas
+            .get(&motion.id)
+            .filter(|replica| motion.is_in(replica.frame) && stamp.tick > replica.since_tick)?;
+        replica.object.follow(motion, stamp.time_s());
+        Some(())
+    }
+
+    /// A game's own spawner may bring a player after the server has told of it.
+    fn find_players(&mut self, turn: &Turn) {
+        for (member, player) in self.members.iter_mut().filter(|(_, player)| player.get().is_none()) {
+            let node = Some(census::node_at(&turn.world, &member.path))
+                .filter(|node| *node != turn.world && !node.is_class("Vehicle"));
+            if let Some(node) = node.and_then(|node| node.try_cast::<Node3D>().ok()) {
+                give_rider(&node, member.peer);
+                (*player, self.reseat) = (Link::to(&node), true);
+            }
+        }
+    }
+
+    fn own_player(&self, turn: &Turn) -> Option<Gd<Node3D>> {
+        let own = turn.network.get_multiplayer().filter(|_| role::is_online(&turn.network))?.get_unique_id();
+        self.members.iter().find(|(member, _)| member.peer == own)?.1.get()
+    }
+
+    fn seat_players(&mut self) {
+        let player = |id: &str| self.members.iter().find(|(member, _)| member.id == id)?.1.get();
+        let vehicles: Vec<_> = self
+            .replicas
+            .values()
+            .filter_map(|replica| replica.object.vehicle())
+            .map(|vehicle| Link::to(&vehicle))
+            .collect();
+        // Twice, for a player who has gone from one vehicle to another.
+        for vehicle in vehicles.iter().chain(&vehicles).filter_map(|&vehicle| VehicleRef::of(vehicle)) {
+            vehicle.seat_as_told(player, |id| self.exits.get(id).map(|pose| pose.core()));
+        }
+        self.exits.retain(|id, _| player(id).is_some_and(|player| seat_of(&player).is_some()));
+        for (member, rider) in
+            self.members.iter().filter_map(|(member, player)| Some((member, rider_of(&player.get()?)?)))
+        {
+            rider.hold_from_afar(
+                self.replicas.get(&member.holds).and_then(|held| held.object.root.get()?.try_cast().ok()),
+            );
+        }
+    }
+
+    fn send_requests(&mut self, turn: &Turn) {
+        let send = |request: &VarDictionary, reliable| {
+            turn.send(SERVER, Json::stringify(&request.to_variant()).to_string().as_bytes(), reliable)
+        };
+        for request in &turn.outbox {
+            match request.get("action").unwrap_or_default().to_string().as_str() {
+                "vehicle_input" | "aim" => self.held = Some((request.clone(), true)),
+                _ => send(request, true),
+            }
+        }
+        let is_busy = |player: Gd<Node3D>| seat_of(&player).is_some() || crate::props::Prop::held_by(&player).is_some();
+        if !self.own_player(turn).is_some_and(is_busy) {
+            self.held = None;
+        }
+        self.quiet_s += turn.dt;
+        if let Some((request, changed)) =
+            self.held.as_mut().filter(|(_, changed)| self.quiet_s >= if *changed { REPEAT_S.1 } else { REPEAT_S.0 })
+        {
+            (self.serial, self.quiet_s, *changed) = (self.serial + 1, 0.0, false);
+            request.set("serial", self.serial);
+            send(request, false);
+        }
+    }
+}

@@ -1,0 +1,177 @@
+use godot::classes::{ResourceLoader, RigidBody3D};
+use godot::prelude::*;
+use vehicle_core::net::{Drive, KeySet, Motion, PropKey, VehicleKey};
+
+use crate::engine::{Link, ToCore, members};
+use crate::net::{role, write_keys};
+use crate::parts::{self, FACTORY_MADE, VehicleComponentSlot};
+use crate::props::PropSynchronizer;
+use crate::vehicle::{Vehicle, VehicleRef};
+
+/// A vehicle, or a prop with a `PropSynchronizer`.
+#[derive(Clone, Copy, PartialEq)]
+pub struct Object3D {
+    pub root: Link<Node3D>,
+    vehicle: Link<Vehicle>,
+    sync: Link<PropSynchronizer>,
+}
+
+impl Object3D {
+    pub fn of(node: Gd<Node>) -> Option<Self> {
+        let (root, vehicle) = (node.clone().try_cast().ok()?, Link::from(node.clone().try_cast().ok()));
+        let sync = Link::from(members::synchronizer(&node).and_then(|sync| sync.try_cast().ok()));
+        (vehicle.id().is_some() || sync.id().is_some() || node.is_class("VehiclePart")).then(|| Self {
+            root: Link::to(&root),
+            vehicle,
+            sync,
+        })
+    }
+
+    /// A new one from a `PackedScene`, or from a part's spec.
+    pub fn make(source: &Gd<Resource>) -> Option<Self> {
+        let root = match source.clone().try_cast::<PackedScene>() {
+            Ok(scene) => scene.instantiate()?,
+            Err(spec) => parts::make(parts::read_spec(&spec).map(|_| &spec)?).upcast(),
+        };
+        if let Ok(mut part) = root.clone().try_cast::<parts::VehiclePart>() {
+            part.bind_mut().synchronizer();
+        }
+        Self::of(root.clone()).or_else(|| {
+            root.free();
+            None
+        })
+    }
+
+    /// The project's scene or spec that `scenename` names.
+    pub fn load_source(scenename: &str) -> Option<Gd<Resource>> {
+        let path = format!("res://{scenename}");
+        let file = path.split("::").next().filter(|file| !file.contains("..") && !scenename.is_empty())?;
+        let mut loader = ResourceLoader::singleton();
+        let is_data = [".tscn", ".scn", ".tres", ".res"].iter().any(|ending| file.ends_with(ending));
+        let holder = (is_data && loader.exists(file)).then(|| loader.load(file))??;
+        if file == path { Some(holder) } else { loader.get_cached_ref(&path) }
+    }
+
+    pub fn vehicle(self) -> Option<Gd<Vehicle>> {
+        self.vehicle.get()
+    }
+
+    fn vehicle_ref(self) -> Option<VehicleRef> {
+        VehicleRef::of(self.vehicle)
+    }
+
+    fn sync(self) -> Option<Gd<PropSynchronizer>> {
+        self.sync.get().filter(|_| self.vehicle.id().is_none())
+    }
+
+    /// The node that has its signals.
+    pub fn speaker(self) -> Option<Gd<Node>> {
+        self.vehicle().map(Gd::upcast).or_else(|| self.sync().map(Gd::upcast))
+    }
+
+    pub fn text(self, member: &str) -> String {
+        self.speaker().map(|speaker| members::text(&speaker, member)).unwrap_or_default()
+    }
+
+    pub fn set_uuid(self, uuid: &str) {
+        self.speaker().inspect(|speaker| members::write(speaker, "uuid", &uuid.to_variant()));
+        self.vehicle_ref().inspect(|vehicle| vehicle.changed());
+    }
+
+    /// What it can be made again from, without `res://`; empty if there is nothing.
+    pub fn scenename(self) -> String {
+        let Some(root) = self.root.get() else { return String::new() };
+        let scene = root.get_scene_file_path();
+        let spec =
+            members::read::<Gd<Resource>>(&root, "spec").filter(|_| scene.is_empty() || root.has_meta(FACTORY_MADE));
+        let path = spec.map(|spec| spec.get_path()).filter(|path| !path.is_empty()).unwrap_or(scene);
+        path.to_string().strip_prefix("res://").unwrap_or_default().into()
+    }
+
+    /// Every key that it has, as it is now.
+    pub fn state(self) -> VarDictionary {
+        if let Some(vehicle) = self.vehicle_ref() {
+            return vehicle.whole_state();
+        }
+        let mut state = self.sync().map(PropSynchronizer::full_state).unwrap_or_default();
+        // A battery reports its charge in steps.
+        if let Some(charge_j) = self
+            .root
+            .get()
+            .filter(|_| state.contains_key("charge_j"))
+            .and_then(|root| members::amount(&root, "charge_j"))
+        {
+            state.set("charge_j", charge_j);
+        }
+        state
+    }
+
+    pub fn motion(self, id: u32, frame: u8) -> Option<Motion> {
+        let root = self.root.get()?;
+        let drive = self.vehicle().map(|vehicle| Drive::of(vehicle.bind().state()));
+        Some(Motion { id, frame, position: root.get_position().core(), rotation: root.get_rotation().core(), drive })
+    }
+
+    /// Has it look up its role now, and, with `networked`, send every key that a replica can use.
+    pub fn review(self, networked: bool) {
+        self.vehicle_ref().inspect(|vehicle| vehicle.review(networked));
+        self.sync().inspect(|sync| _ = PropSynchronizer::look_up(sync));
+    }
+
+    /// On a replica: takes keys that were true at the server's `time_s`.
+    pub fn receive(self, keys: &Variant, time_s: Option<f64>) {
+        self.vehicle_ref().and_then(|vehicle| vehicle.receive(keys, time_s));
+        self.sync().and_then(|sync| PropSynchronizer::receive(sync, keys, time_s));
+    }
+
+    pub fn follow(self, motion: &Motion, time_s: f64) {
+        let pose = KeySet::of(&[PropKey::position, PropKey::rotation]);
+        let keys = write_keys(&motion.state(), if motion.drive.is_some() { VehicleKey::MOTION } else { pose });
+        self.receive(&keys.to_variant(), Some(time_s));
+    }
+
+    /// On a replica: the next pose is shown at once.
+    pub fn forget_poses(self) {
+        self.vehicle_ref().inspect(|vehicle| vehicle.forget_poses());
+        self.sync().inspect(|sync| sync.clone().bind_mut().forget_poses());
+    }
+
+    /// On the authority: takes saved keys, whether or not it has a uuid.
+    pub fn restore(self, keys: &Variant) {
+        self.vehicle_ref().and_then(|vehicle| vehicle.restore(keys, VehicleKey::RESTORED));
+        self.sync().and_then(|sync| PropSynchronizer::take(sync, keys, None, false));
+        let Some(mut root) = self.root.get().filter(|root| root.is_inside_tree()) else { return };
+        if let Ok(mut body) = root.clone().try_cast::<RigidBody3D>() {
+            body.set_linear_velocity(Vector3::ZERO);
+            body.set_angular_velocity(Vector3::ZERO);
+        }
+        // Otherwise the next tick would put it back where the physics engine has it.
+        root.force_update_transform();
+        root.reset_physics_interpolation();
+    }
+
+    /// Takes it out of the bay or the bed that it is in.
+    pub fn set_loose(self) -> Option<()> {
+        let body = self.root.get()?.try_cast::<RigidBody3D>().ok()?;
+        match VehicleComponentSlot::holding(&body) {
+            Some(bay) => _ = VehicleComponentSlot::release(bay),
+            None => {
+                VehicleRef::of(Link::to(&body.get_parent()?.try_cast().ok()?))?.unload(|item| item.body.is(&body))?
+            }
+        }
+        Some(())
+    }
+
+    pub fn move_under(self, parent: &Gd<Node>) {
+        if let Some(root) = self.root.get().filter(|root| root.get_parent().as_ref() != Some(parent)) {
+            role::change_parent(root.upcast(), &parent.to_variant());
+        }
+    }
+
+    /// Frees it now.
+    pub fn remove(self) {
+        if let Some(root) = self.root.get() {
+            root.free();
+        }
+    }
+}

@@ -1,0 +1,166 @@
+extends TestCase
+## A world that is saved, and is there again.
+
+const CRATE := "res://support/net/crate.tscn"
+
+var level: Node3D
+var save: VehicleWorldSave
+var _folder := DirAccess.create_temp("vehicle_save")
+var _path := _folder.get_current_dir().path_join("world.json")
+
+
+func _exit_tree() -> void:
+	if is_instance_valid(save):
+		save.automatic = false
+
+
+func test_restart_after_restart_all_is_as_it_was_and_nothing_doubles() -> void:
+	await _start()
+	var truck: Vehicle = level.get_node("Truck")
+	truck.lock_dropped_cargo(level.get_node("Crate"))
+	truck.lock_dropped_cargo(_add(CRATE, Vector3(0, 3, 1)))
+	truck.bays.remove(truck.get_node("SlotFL")).position = Vector3(5, 0.2, 0)
+	truck.get_node("SlotRL").occupant.charge_j = 12345678.0
+	level.get_node("Crate2").free()
+	_add("res://support/net/truck.tscn", Vector3(9, 0, 0)).toggle_headlights()
+	truck.server_toggle_door("hatch_fl")
+	truck.toggle_engine()
+	truck.set_drive_input(1.0, 0.3, false)
+	await seconds(4)
+	truck.set_drive_input(0.0, 0.0, false)
+	truck.toggle_handbrake()
+	await seconds(3)
+	var before := _picture()
+	check(before.size() == 10 and truck.position.length() > 3.0, str(before.size()))
+	for i in 3:
+		await _start()
+		_check_picture(before)
+	check_eq(save.load_world(), "", "loading into a running world")
+	await seconds(1)
+	_check_picture(before)
+
+
+func test_a_stack_in_a_container_is_locked_again() -> void:
+	var container := StorageContainer3D.new()
+	container.add_child(Area3D.new())
+	container.get_child(0).add_child(Build.box_shape(Vector3(3, 4, 3), Vector3(9, 2, 0)))
+	add_child(container)
+	await _start()
+	_add(CRATE, Vector3(9, 0.3, 0))
+	_add(CRATE, Vector3(9, 0.9, 0))
+	await seconds(3)
+	var before := _picture()
+	await _start()
+	await seconds(2)
+	check_eq(container.get_locked().size(), 2)
+	_check_picture(before)
+
+
+func test_a_damaged_or_newer_file_is_refused_with_its_cause_and_never_overwritten() -> void:
+	await _start()
+	save.save_world()
+	var good := FileAccess.get_file_as_string(_path)
+	var cases := {good.left(200): "at line", good.replace('"version": 1', '"version": 2'): "newer"}
+	cases[""] = "line 1"
+	for text in cases:
+		level.free()
+		_write(text)
+		expect_error(cases[text])
+		await _start()
+		expect_error("was not saved")
+		check(cases[text] in save.save_world())
+		check_eq(FileAccess.get_file_as_string(_path), text)
+
+
+func test_a_file_from_notepad_loads_and_an_entry_without_its_scene_is_kept() -> void:
+	await _start()
+	_add(CRATE, Vector3(9, 0.25, 0))
+	level.get_node("Truck").toggle_headlights()
+	level.free()
+	var world: Dictionary = JSON.parse_string(FileAccess.get_file_as_string(_path))
+	world.objects[-1].scenename = "mods/gone.tscn"
+	_write("\ufeff" + JSON.stringify(world, "\t").replace("\n", "\r\n").replace('n": 1.0', 'n": 1'))
+	expect_error("mods/gone.tscn")
+	await _start()
+	check(level.get_node("Truck").is_headlights_on())
+	save.save_world()
+	check_eq(FileAccess.get_file_as_string(_path).count("mods/gone.tscn"), 1)
+
+
+func test_the_first_format_still_loads() -> void:
+	_write(FileAccess.get_file_as_string("res://cases/save/version_1.json"))
+	await _start()
+	var truck: Vehicle = level.get_node("Truck")
+	check_near(truck.position, Vector3(12, 0, -7), 0.01)
+	check_near(truck.odometer.km(), 81.5, 0.001)
+	check_eq([truck.get_cargo().size(), truck.is_door_open("hatch_fl")], [1, true])
+	check_eq([truck.bays.drive_spec().motor_count(), level.has_node("Crate2")], [1, false])
+
+
+func test_fifty_kills_of_a_saving_server_each_leave_a_whole_save() -> void:
+	var dice := RandomNumberGenerator.new()
+	dice.seed = 50
+	var arguments := ["--headless", "--quiet", "--path", ProjectSettings.globalize_path("res://")]
+	arguments += ["--script", "res://cases/save/saving_server.gd", "--", _path]
+	var mid_write := 0
+	for kill in 50:
+		DirAccess.remove_absolute(_path + ".new")
+		DirAccess.remove_absolute(_path + ".started")
+		var pid := OS.create_process(OS.get_executable_path(), arguments)
+		while not FileAccess.file_exists(_path + ".started") and OS.is_process_running(pid):
+			OS.delay_msec(5)
+		OS.delay_msec(dice.randi_range(0, 20))
+		while (
+			kill % 2 and not FileAccess.file_exists(_path + ".new") and OS.is_process_running(pid)
+		):
+			pass
+		OS.kill(pid)
+		mid_write += int(FileAccess.file_exists(_path + ".new"))
+		var world: Variant = JSON.parse_string(FileAccess.get_file_as_string(_path))
+		if not check_eq(world.objects.size() if world else 0, 46, "objects after kill %d" % kill):
+			return
+	note("%d kills came while the file was being written" % mid_write)
+	check(mid_write > 0)
+
+
+## Ends the level, if there is one, and starts it again.
+func _start() -> void:
+	if is_instance_valid(level):
+		level.free()
+	level = load("res://support/net/level.tscn").instantiate()
+	save = VehicleWorldSave.new()
+	save.file_path = _path
+	level.add_child(save)
+	add_child(level)
+	await seconds(1)
+
+
+func _add(scene: String, at: Vector3) -> Node3D:
+	var node: Node3D = load(scene).instantiate()
+	node.position = at
+	level.add_child(node, true)
+	return node
+
+
+func _write(text: String) -> void:
+	FileAccess.open(_path, FileAccess.WRITE).store_buffer(text.to_utf8_buffer())
+
+
+func _picture() -> Dictionary:
+	var seen := {}
+	for body in level.find_children("*", "RigidBody3D", true, false):
+		var speaker: Node = body if body is Vehicle else body.get_node("PropSync")
+		var state: Dictionary = speaker.full_state()
+		for key in ["position", "rotation", "suspension", "steering", "charge_j"]:
+			state.erase(key)
+		check(not seen.has(speaker.uuid), "a uuid is there once")
+		seen[speaker.uuid] = [body.global_position, state, body.freeze, str(body.get("charge_j"))]
+	return seen
+
+
+func _check_picture(before: Dictionary) -> void:
+	var now := _picture()
+	if check_eq(Wire.sorted(now.keys()), Wire.sorted(before.keys()), "uuids"):
+		for uuid in before:
+			check_near(now[uuid][0], before[uuid][0], 0.02, "the place of " + uuid)
+			check_eq(now[uuid].slice(1), before[uuid].slice(1), uuid)
