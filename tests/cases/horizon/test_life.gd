@@ -29,6 +29,7 @@ func test_factory_parts_come_late_through_the_game() -> void:
 	check_eq(truck.toggle_engine(), "")
 	check_eq(horizon.objects[Cab.UUID].components.slot_fl, FIRST_PART)
 	check_eq(horizon.objects[FIRST_PART].slot_id, "slot_fl")
+	check_eq(horizon.objects[FIRST_PART].weight, 25.0)
 	check_eq(horizon.skipped_keys, {}, "keys that no definition lists")
 
 

@@ -74,6 +74,7 @@ impl PropSynchronizer {
     fn hs_server_prop_delete(uuid: GString, type_name: GString);
 
     /// Sends the keys of the dictionary `properties` with the next tick's update, and keeps them for `full_state()`.
+    /// Those of its first 2 s go out once more then, for a server that was still creating it.
     #[func(gd_self)]
     pub fn server_prop_update(mut this: Gd<Self>, properties: Variant) {
         let Some(properties) = as_message(&properties, &this.clone().upcast()) else { return };
@@ -304,8 +305,12 @@ impl PropSynchronizer {
         let still = rides || body.is_some_and(|body| body.is_sleeping());
         self.note_pose();
         let keys = self.outbox.tick(&self.state, self.base().get_physics_process_delta_time(), still);
+        if self.outbox.has_just_resent() {
+            self.own.resend();
+        }
+        let busy = !rides || !self.outbox.is_drained();
         if keys.is_empty() && !self.own.has_unsent() {
-            return (None, !rides);
+            return (None, busy);
         }
         let mut properties = self.own.take_unsent();
         properties.extend_dictionary(&write_keys(&self.state, keys), true);
@@ -315,7 +320,7 @@ impl PropSynchronizer {
             self.type_name.to_variant(),
             self.has_parent.to_variant(),
         ];
-        (Some(envelope), !rides)
+        (Some(envelope), busy)
     }
 
     /// Takes keys that were true at the sender's `time_s`, if that is known.
