@@ -53,3 +53,11 @@ pub(crate) fn share(part: f64, whole: f64) -> f64 {
 pub(crate) fn from_json<T: serde::de::DeserializeOwned>(text: &str) -> Result<T, String> {
     serde_json::from_str(text.trim_start_matches('\u{feff}')).map_err(|error| error.to_string())
 }
+
+/// Reads a whole number, which Godot's own JSON writes back as `1.0`.
+pub(crate) fn whole<'a, D: serde::Deserializer<'a>>(source: D) -> Result<u32, D::Error> {
+    let number: f64 = serde::Deserialize::deserialize(source)?;
+    Some(number as u32)
+        .filter(|&whole| f64::from(whole) == number)
+        .ok_or_else(|| serde::de::Error::custom(format_args!("{number} must be a whole number from 0 up")))
+}

@@ -45,6 +45,7 @@ pub struct Entry {
 #[derive(Deserialize, Serialize)]
 struct Header {
     format: String,
+    #[serde(deserialize_with = "crate::whole")]
     version: u32,
 }
 
@@ -113,6 +114,14 @@ mod tests {
     use super::*;
 
     const FIRST: &str = "{\n\"format\": \"vehicle-world\", \"version\": 1,\n\"objects\": [{\"uuid\": \"a\", \"state\": {\"engine\": true}}]\n}";
+
+    #[test]
+    fn a_version_is_a_whole_number_with_or_without_a_point() {
+        assert_eq!(World::parse(&FIRST.replace(": 1,", ": 1.0,")), World::parse(FIRST));
+        assert!(
+            World::parse(&FIRST.replace(": 1,", ": 0.5,")).unwrap_err().contains("whole number from 0 up at line 2")
+        );
+    }
 
     #[test]
     fn a_file_from_notepad_reads_the_same() {

@@ -20,6 +20,7 @@ pub struct Definition {
 #[derive(Clone, Debug, Deserialize, PartialEq, Serialize)]
 pub struct Zone {
     /// Its number.
+    #[serde(deserialize_with = "crate::whole")]
     pub zone: u32,
     /// How far they reach, in m.
     pub distance: f64,
@@ -171,6 +172,7 @@ mod tests {
     fn a_file_from_notepad_reads_the_same_and_a_broken_one_names_its_line() {
         let definition = Definition::shipped("vehicle").unwrap();
         let text = serde_json::to_string_pretty(&definition).unwrap();
+        assert_eq!(Definition::parse(&text.replace(": 6,", ": 6.0,")).as_ref(), Ok(&definition));
         assert_eq!(Definition::parse(&format!("\u{feff}{}", text.replace('\n', "\r\n"))), Ok(definition));
         assert!(Definition::parse(&text.replacen("200.0,", "200.0", 1)).unwrap_err().contains("line 6"));
     }
