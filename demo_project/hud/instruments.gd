@@ -11,7 +11,5 @@ func _process(_delta: float) -> void:
 	if ridden != vehicle:
 		vehicle = ridden
 		_cab_has_one = ridden and not ridden.find_children("*", "VehicleScreen").is_empty()
-		# One door alarm is enough.
-		sfx_door_alarm_db = -80.0 if _cab_has_one else -14.0
 	var needed: bool = rider.view == VehicleRider.VIEW_CHASE or not _cab_has_one
 	visible = needed and ridden and ridden.is_engine_on()

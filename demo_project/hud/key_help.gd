@@ -28,6 +28,7 @@ const SEATED: Dictionary[String, Array] = {
 	"Get out": ["exit"],
 }
 const ALWAYS: Dictionary[String, Array] = {
+	"Host, join, new world": ["toggle_menu"],
 	"Day or night": ["toggle_night"],
 	"Hide the panels": ["toggle_panels"],
 	"Free the mouse": ["ui_cancel"],

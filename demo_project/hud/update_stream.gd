@@ -22,7 +22,7 @@ var _ages_s: Dictionary[String, float] = {}
 
 
 func _process(delta: float) -> void:
-	counter.text = "%d sent" % _count
+	counter.text = "%d sent" % _count if multiplayer.is_server() else "on the server"
 	clear()
 	for key: String in _rows:
 		_ages_s[key] += delta

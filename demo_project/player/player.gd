@@ -1,11 +1,12 @@
 extends CharacterBody3D
 ## A first-person walker. Its VehicleRider child boards vehicles, and turns these callbacks off
-## for as long as the player is seated.
+## for as long as the player is seated. Its own peer moves it, and a MultiplayerSynchronizer tells
+## the others.
 
 const PITCH_LIMIT_RAD: float = 1.5
 
-## Names the player in a vehicle's updates.
-@export var client_uuid: String = "e41f6a90-3c7d-4b25-8e19-5a0d7c62f3b8"
+## Names the player in a vehicle's updates. Each player needs its own.
+@export var client_uuid: String = ""
 @export var walk_speed_ms: float = 4.0
 @export var sprint_speed_ms: float = 8.0
 @export var jump_speed_ms: float = 5.0
@@ -18,6 +19,17 @@ const PITCH_LIMIT_RAD: float = 1.5
 var _mouse_turn: Vector2
 
 @onready var _camera: Camera3D = $Camera3D
+
+
+func _ready() -> void:
+	var local: bool = is_multiplayer_authority()
+	set_physics_process(local)
+	set_process_unhandled_input(local)
+	if local:
+		_camera.make_current()
+	else:
+		for node: Node in [_camera, $MouseCapture, $SteerModeSwitch]:
+			node.queue_free()
 
 
 func _unhandled_input(event: InputEvent) -> void:

@@ -10,7 +10,7 @@ func open_demo() -> void:
 	change_scene_to_file(ProjectSettings.get_setting("application/run/main_scene"))
 	await scene_changed
 	demo = current_scene
-	player = demo.get_node("Player")
+	player = demo.get_node("Players/1")
 	rider = player.get_node("VehicleRider")
 	await seconds(1.5)
 

@@ -1,0 +1,102 @@
+extends CanvasLayer
+## The panel that hosts, joins and leaves, and the line that says which of them holds.
+
+signal new_world_chosen
+
+const Session = preload("res://network/session.gd")
+
+@export var session: Session
+
+var address: String:
+	get:
+		return _address.text.strip_edges()
+	set(value):
+		_address.text = value
+
+@onready var _dialog: Control = $Dialog
+@onready var _corner: Label = $Corner
+@onready var _status: Label = %Status
+@onready var _problem: Label = %Problem
+@onready var _address: LineEdit = %Address
+@onready var _host: Button = %Host
+@onready var _join: Button = %Join
+@onready var _leave: Button = %Leave
+@onready var _new_world: Button = %NewWorld
+
+
+func _ready() -> void:
+	_host.pressed.connect(func() -> void: report(session.host()))
+	_join.pressed.connect(_on_join)
+	_address.text_submitted.connect(_on_join.unbind(1))
+	_leave.pressed.connect(session.leave)
+	_new_world.toggled.connect(_on_new_world_toggled)
+	multiplayer.connected_to_server.connect(_open.bind(false))
+
+
+func _process(_delta: float) -> void:
+	var offline: bool = session.is_offline()
+	_status.text = _describe()
+	_corner.text = _status.text
+	_corner.visible = not offline and not _dialog.visible
+	_address.editable = offline
+	_leave.disabled = offline
+	for button: Button in [_host, _join, _new_world]:
+		button.disabled = not offline
+
+
+func _input(event: InputEvent) -> void:
+	if _dialog.visible and event.is_action_pressed("ui_cancel"):
+		_open(false)
+		get_viewport().set_input_as_handled()
+	elif _address.has_focus() and event is InputEventKey:
+		# Walking and driving poll their actions, so they would hear what is typed.
+		for action: StringName in InputMap.get_actions():
+			if event.is_action_pressed(action, true):
+				Input.action_release(action)
+
+
+func _unhandled_input(event: InputEvent) -> void:
+	if event.is_action_pressed("toggle_menu"):
+		_open(not _dialog.visible)
+
+
+## Opens the panel to show `problem`. An empty one clears the last.
+func report(problem: String) -> void:
+	_problem.text = problem
+	_problem.visible = not problem.is_empty()
+	if problem:
+		print(problem)
+		_open(true)
+
+
+func _open(open: bool) -> void:
+	_dialog.visible = open
+	_new_world.set_pressed_no_signal(false)
+	_new_world.text = "New world"
+	Input.mouse_mode = Input.MOUSE_MODE_VISIBLE if open else Input.MOUSE_MODE_CAPTURED
+
+
+func _describe() -> String:
+	if session.is_offline():
+		return "Single player"
+	var link: MultiplayerPeer.ConnectionStatus = (
+		multiplayer.multiplayer_peer.get_connection_status()
+	)
+	if link != MultiplayerPeer.CONNECTION_CONNECTED:
+		return "Calling %s on port %d…" % [address, session.port]
+	if multiplayer.is_server():
+		return "Hosting on port %d, %d joined" % [session.port, multiplayer.get_peers().size()]
+	return "Joined %s on port %d" % [address, session.port]
+
+
+func _on_join() -> void:
+	if session.is_offline():
+		report(session.join(address))
+
+
+## The first click only asks.
+func _on_new_world_toggled(asking: bool) -> void:
+	if asking:
+		_new_world.text = "Click again to forget this world"
+	else:
+		new_world_chosen.emit()
