@@ -25,7 +25,7 @@ func test_a_late_joiner_sees_all_on_its_first_frame() -> void:
 	var door := 'truck().find_child("Front_l_door").transform'
 	var late := _launch()
 	step(5)
-	late.id = late.order("join", [_port, false])
+	late.order("join", [_port, false])
 	wait_for(late, "not truck().visible")
 	wait_for(late, "truck().visible")
 	check(late.ask(door).is_equal_approx(server.ask(door)), "the door is open, and not opening")
