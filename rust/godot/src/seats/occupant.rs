@@ -1,5 +1,4 @@
 use glam::DAffine3;
-use godot::builtin::math::ApproxEq;
 use godot::classes::notify::NodeNotification;
 use godot::classes::physics_server_3d::{BodyMode, BodyState};
 use godot::classes::{CharacterBody3D, CollisionObject3D, PhysicsBody3D, PhysicsServer3D, RigidBody3D, VehicleBody3D};
@@ -97,7 +96,8 @@ impl Occupant {
         if player.is_inside_tree() && !places_itself {
             let scale = DAffine3::from_scale(player.get_scale().core());
             let wanted = (pose * scale * DAffine3::from_translation(-self.figure.eye())).engine();
-            if !player.get_global_transform().approx_eq(&wanted) {
+            // Not `approx_eq`: its tolerance grows with the distance from the origin, to 60 m at 6,000 km.
+            if !player.get_global_transform().core().abs_diff_eq(wanted.core(), 1e-5) {
                 player.set_global_transform(wanted);
             }
         }
