@@ -2,6 +2,7 @@
 
 use std::env::consts::{ARCH, DLL_SUFFIX, OS};
 use std::fs;
+use std::hash::{DefaultHasher, Hash, Hasher};
 use std::path::{Path, PathBuf};
 use std::process::{Command, Stdio};
 
@@ -21,10 +22,19 @@ pub enum Target {
 
 impl Target {
     pub fn of(godot: &Godot) -> Result<Self> {
-        Ok(match godot.precision {
-            Precision::Single => Self::Single,
-            Precision::Double => Self::Double(godot::dump_api(godot)?),
-        })
+        match godot.precision {
+            Precision::Single => Ok(Self::Single),
+            Precision::Double => Self::double(&godot::dump_api(godot)?),
+        }
+    }
+
+    pub fn double(api: &[u8]) -> Result<Self> {
+        // Named by its content, because godot-rust makes its bindings again only when the path changes.
+        let mut hasher = DefaultHasher::new();
+        api.hash(&mut hasher);
+        let path = paths::scratch(&format!("api-{:x}.json", hasher.finish()));
+        files::write(&path, api)?;
+        Ok(Self::Double(path))
     }
 
     /// That of the installed Godot. With none it is single precision, which needs no engine to compile.

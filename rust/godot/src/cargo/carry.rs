@@ -54,7 +54,7 @@ pub struct Carry {
     /// How fast it moved, the way that it looked, and how fast that turned.
     eye_velocity: Option<DVec3>,
     heading: Option<(DVec3, DVec3)>,
-    gravity_scale: f32,
+    gravity_scale: real,
 }
 
 impl Carry {

@@ -12,7 +12,7 @@ use crate::props::Prop;
 use crate::rig::{Moving, RigWheel};
 
 /// With no engine force the engine's wheel runs its own brake, which divides by zero on a frozen body.
-const TOKEN_FORCE_N: f32 = 1e-12;
+const TOKEN_FORCE_N: real = 1e-12;
 /// The engine's wheel casts its ray from this far over its mount, to this far under its rest length, in m.
 const TOKEN_RADIUS_M: f64 = 0.005;
 /// Ground that is no physics body, such as CSG, is told apart by a ray of our own: one in this many ticks.

@@ -96,7 +96,7 @@ impl Vehicle {
         let springs = self.springs();
         self.run.motion.gear.tune(springs);
         let mut body = self.to_gd();
-        if before != Some(weighed) || body.get_mass() != mass_kg as f32 {
+        if before != Some(weighed) || body.get_mass() != mass_kg as real {
             body.set_mass(mass_kg as _);
             body.set_center_of_mass_mode(CenterOfMassMode::CUSTOM);
             body.set_center_of_mass(centre.engine());
@@ -315,7 +315,7 @@ impl Vehicle {
         }
         // A script on one of them may hear of the move, and ask the vehicle something.
         let mut body = self.base_mut();
-        if body.get_steering() != angle as f32 {
+        if body.get_steering() != angle as real {
             body.set_steering(angle as _);
         }
         motions.into_iter().for_each(|(node, motion)| node.displace(motion));

@@ -1,13 +1,12 @@
 //! `cargo xtask lint`.
 
+mod precision;
 mod typing;
 
 use std::process::Command;
 
 use anyhow::{Context, Result, ensure};
 
-use crate::godot::{self, Godot};
-use crate::library::Target;
 use crate::{files, paths, process};
 
 /// Runs every check, even after one has failed.
@@ -16,7 +15,7 @@ pub fn run() -> Result<()> {
     let checks: [(&str, &dyn Fn() -> Result<()>); 5] = [
         ("rustfmt", &|| cargo("fmt --all --check")),
         ("clippy", &|| cargo("clippy --workspace --all-targets -- -D warnings")),
-        ("double precision", &double_precision),
+        ("double precision", &precision::check),
         ("gdlint", &gdlint),
         ("typed GDScript", &typing::check),
     ];
@@ -31,12 +30,6 @@ pub fn run() -> Result<()> {
     ensure!(failed.is_empty(), "lint failed: {}", failed.join(", "));
     println!("Lint passed");
     Ok(())
-}
-
-/// A single-precision editor's API will do for a check, though not for a library that runs.
-fn double_precision() -> Result<()> {
-    let api = godot::dump_api(&Godot::find()?)?;
-    process::run(&mut Target::Double(api).cargo("check"))
 }
 
 fn gdlint() -> Result<()> {
