@@ -38,7 +38,7 @@ func _make_player(data: Array) -> Player:
 	var peer_id: int = data[0]
 	var player: Player = player_scene.instantiate()
 	player.name = str(peer_id)
-	player.client_uuid = "e41f6a90-3c7d-4b25-8e19-%012x" % peer_id
+	player.client_uuid = "%08x-3c7d-4b25-8e19-5a0d7c62f3b8" % peer_id
 	player.transform = data[1]
 	player.set_multiplayer_authority(peer_id)
 	if peer_id == multiplayer.get_unique_id():

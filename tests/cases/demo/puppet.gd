@@ -75,6 +75,15 @@ func drive_ahead(distance_m: float) -> void:
 	await seconds(1.0)
 
 
+func take_an_engine() -> void:
+	var truck: Vehicle = node("Truck")
+	var bay: VehicleComponentSlot = truck.get_node("SlotFR")
+	for place: Vector3 in [Vector3(2.4, 0.0, 4.0), Vector3(2.4, 0.0, bay.position.z)]:
+		await walk_to(truck.to_global(place))
+	await use(truck.get_door_handle(bay.door_id).global_position)
+	await use(bay.global_position + truck.global_basis.x * 0.2)
+
+
 func uuids() -> Array:
 	var players := node("Players").get_children()
 	return players.map(func(one: Node) -> String: return one.get("client_uuid"))

@@ -6,6 +6,7 @@ const TRUCK_AT := 'node("Truck").position'
 const PLAYERS := "uuids().size()"
 const STATUS := 'menu("Status").text'
 const PROBLEM := 'menu("Problem").text'
+const PORT_TAKEN := "Couldn't create an ENet host"
 
 var _games: Array[Game] = []
 var _listener := TCPServer.new()
@@ -74,6 +75,25 @@ func test_a_client_drives_on_a_dedicated_server_whose_world_outlives_a_restart()
 	_quit(server)
 
 
+func test_an_engine_that_a_client_took_out_is_there_once_after_a_restart() -> void:
+	import_demo()
+	var server := _launch(["--server", "--port=0", _save("server")])
+	var wanted := [1, server.ask("bodies()")]
+	var seen := '[node("Truck").bays.drive_spec().motor_count(), bodies()]'
+	var client := _join(server)
+	_do(client, "take_an_engine")
+	check(client.ask("[rider.get_carried()] != [null]"), "the client holds the engine")
+	_quit(server)
+	_check_alone(client, "The server left.")
+	_quit(client)
+
+	server = _launch(["--server", "--port=0", _save("server")])
+	client = _join(server)
+	for game: Game in [client, server]:
+		check_eq(game.ask(seen), wanted, "fitted engines, and bodies")
+		_quit(game)
+
+
 func test_the_panel_hosts_joins_leaves_and_starts_a_new_world() -> void:
 	import_demo()
 	var host := _launch(["--port=0", _save("host")])
@@ -89,6 +109,9 @@ func test_the_panel_hosts_joins_leaves_and_starts_a_new_world() -> void:
 	_do(guest, "click", ["Address"])
 	_do(guest, "tap", [KEY_W])
 	check_near(guest.ask("player.position"), stood, 0.01, "typing does not walk")
+	_do(guest, "tap", [KEY_ESCAPE])
+	_do(guest, "board_truck")
+	check(guest.ask("[rider.get_seat()] != [null]"), "the guest joins from a seat")
 	for round_number in 2:
 		_do(guest, "click", ["Join"])
 		_wait_for(guest, PLAYERS + ' == 2 and node("Truck").get_pilot() == node("Players/1")')
@@ -125,7 +148,8 @@ func test_a_failure_is_told_and_leaves_a_single_player_game() -> void:
 	_do(game, "click", ["Join"])
 	check("Calling" in game.ask(STATUS), "the status is %s" % game.ask(STATUS))
 	_check_alone(game, "No answer from the server.")
-	_quit(game, "Couldn't create an ENet host")
+	_quit(game, PORT_TAKEN)
+	check(PORT_TAKEN in FileAccess.get_file_as_string(game.log_path), "the log holds errors")
 	for bad: String in ["--port=70000", "--bind=nowhere", "--hots"]:
 		var output := run(["--quit-after", "5", "--", "--save=", bad], 1)
 		check('Cannot use "%s"' % bad in output, output)
