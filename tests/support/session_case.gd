@@ -37,11 +37,11 @@ func _exit_tree() -> void:
 	games.map(func(game): OS.kill(game.pid))
 
 
-func start_server(web := false) -> void:
+func start_server(web := false, players := true) -> void:
 	_listener.listen(0, "127.0.0.1")
 	_web = web
 	server = _launch()
-	_port = server.order("host", [web])
+	_port = server.order("host", [web, players])
 	step(60)
 
 
@@ -54,7 +54,9 @@ func join(latency_s := 0.0, jitter_s := 0.0, loss := 0.0) -> Game:
 		game.relay.latency_s = latency_s
 		game.relay.jitter_s = jitter_s
 	game.order("join", [_port if _web else game.relay.port(), _web])
-	wait_for(game, "[player()] != [null] and truck().visible and truck().is_replica()", false)
+	wait_for(game, "get_multiplayer().get_peers().size() > 0")
+	step(2)
+	wait_for(game, "is_instance_valid(player()) and truck().visible", false)
 	game.id = game.ask("get_multiplayer().get_unique_id()")
 	step(30)
 	if game.relay:

@@ -87,6 +87,67 @@ func test_a_file_from_notepad_loads_and_an_entry_without_its_scene_is_kept() -> 
 	check_eq(FileAccess.get_file_as_string(_path).count("mods/gone.tscn"), 1)
 
 
+func test_props_that_come_inside_a_scene_added_later_do_not_double() -> void:
+	await _start()
+	_add("res://support/net/laden.tscn", Vector3(9, 0, 0))
+	_add("res://support/net/yard.tscn", Vector3.ZERO)
+	await seconds(3)
+	save.save_world()
+	var before := Wire.sorted(_picture().keys())
+	for restart in 2:
+		await _start()
+		_add("res://support/net/yard.tscn", Vector3.ZERO)
+		await ticks(3)
+		check_eq(Wire.sorted(_picture().keys()), before)
+
+
+func test_a_join_that_fails_leaves_the_world_and_its_saving_alone() -> void:
+	await _start()
+	var before := _picture()
+	var silent := PacketPeerUDP.new()
+	silent.bind(0, "127.0.0.1")
+	var peer := ENetMultiplayerPeer.new()
+	peer.create_client("127.0.0.1", silent.get_local_port())
+	multiplayer.multiplayer_peer = peer
+	await seconds(1)
+	multiplayer.multiplayer_peer = OfflineMultiplayerPeer.new()
+	await seconds(2)
+	_check_picture(before)
+	check_eq(level.get_node("Truck").toggle_headlights(), "")
+	await _start()
+	check(level.get_node("Truck").is_headlights_on())
+
+
+func test_a_world_that_is_freed_before_its_save_is_saved_whole() -> void:
+	for run in 2:
+		level = load("res://support/net/level.tscn").instantiate()
+		add_child(level)
+		save = VehicleWorldSave.new()
+		save.file_path = _path
+		save.world = level
+		add_child(save)
+		await seconds(1)
+		check_eq(level.get_node("Truck").is_headlights_on(), run == 1)
+		level.get_node("Truck").toggle_headlights()
+		level.queue_free()
+		await ticks(3)
+		save.free()
+
+
+func test_saving_goes_on_once_the_file_is_mended_and_past_a_key_with_no_json() -> void:
+	expect_error("was not loaded")
+	expect_error("its key 'range' is not saved")
+	_write("{")
+	await _start()
+	DirAccess.remove_absolute(_path)
+	check_eq(save.load_world(), "")
+	level.get_node("Truck").toggle_headlights()
+	level.get_node("Crate/PropSync").server_prop_update({"range": INF, "paint": "red"})
+	await _start()
+	check(level.get_node("Truck").is_headlights_on())
+	check_eq(level.get_node("Crate/PropSync").full_state().paint, "red")
+
+
 func test_the_first_format_still_loads() -> void:
 	_write(FileAccess.get_file_as_string("res://cases/save/version_1.json"))
 	await _start()

@@ -32,6 +32,12 @@ func _initialize() -> void:
 	while _control.get_status() == StreamPeerTCP.STATUS_CONNECTING:
 		_control.poll()
 	_control.set_no_delay(true)
+	load_level()
+
+
+func load_level() -> void:
+	if is_instance_valid(level):
+		level.free()
 	level = load("res://support/net/level.tscn").instantiate()
 	network = level.get_node("Network")
 	level.get_node("Spawner").spawn_function = _make_player
@@ -50,7 +56,7 @@ func _process(_delta: float) -> bool:
 
 
 ## Returns the port.
-func host(web: bool) -> int:
+func host(web: bool, players := true) -> int:
 	var port := 0
 	if web:
 		var peer := WebSocketMultiplayerPeer.new()
@@ -66,10 +72,16 @@ func host(web: bool) -> int:
 		peer.create_server(0)
 		port = peer.host.get_local_port()
 		get_multiplayer().multiplayer_peer = peer
-	get_multiplayer().peer_connected.connect(
-		func(id): network.bind_player(id, level.get_node("Spawner").spawn(id))
-	)
+	if players:
+		get_multiplayer().peer_connected.connect(
+			func(id): network.bind_player(id, level.get_node("Spawner").spawn(id))
+		)
 	return port
+
+
+func leave() -> void:
+	get_multiplayer().multiplayer_peer.close()
+	get_multiplayer().multiplayer_peer = OfflineMultiplayerPeer.new()
 
 
 func join(port: int, web: bool) -> void:
@@ -114,6 +126,19 @@ func add(path: String, at: Vector3) -> void:
 	var added: Node3D = load(path).instantiate()
 	added.position = at
 	level.add_child(added, true)
+
+
+func register(path: String) -> void:
+	network.scenes.append(load(path))
+
+
+## The uuid of each body that is shown and runs.
+func census() -> Array:
+	var bodies := level.find_children("*", "RigidBody3D", true, false)
+	var shown := bodies.filter(func(body): return body.is_visible_in_tree() and body.can_process())
+	return Wire.sorted(
+		shown.map(func(body): return (body if body is Vehicle else body.get_node("PropSync")).uuid)
+	)
 
 
 ## What all peers should agree on.

@@ -16,7 +16,7 @@ pub use definition::{Definition, Zone};
 pub use field::{Field, Pose, Table};
 pub use outbox::Outbox;
 pub use packet::{Drive, Motion, Stamp};
-pub use request::{Allowance, MAX_REQUEST, parse_request};
+pub use request::{Allowance, MAX_REQUEST, hello, parse_hello, parse_request};
 pub use state::{PartKey, PartState, PropKey, PropState, VehicleKey, VehicleState};
 pub use trail::{Snapshot, Trail};
 pub use wire::Wire;

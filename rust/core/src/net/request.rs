@@ -28,8 +28,18 @@ pub fn parse_request(bytes: &[u8]) -> Option<Vec<(String, Wire)>> {
     keys.into_iter().map(flat).collect()
 }
 
+/// What a client repeats for as long as it has the level. With a new `session` it asks to be told of everything.
+pub fn hello(session: i64) -> String {
+    format!("hello {session}")
+}
+
+/// The session of a [`hello`].
+pub fn parse_hello(bytes: &[u8]) -> Option<i64> {
+    str::from_utf8(bytes.strip_prefix(b"hello ")?).ok()?.parse().ok()
+}
+
 /// Holds a peer to its rate of requests.
-#[derive(Clone, Copy, Debug, Default)]
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub struct Allowance {
     spent: f64,
 }

@@ -80,7 +80,7 @@ impl OwnKeys {
     }
 
     pub fn resend(&mut self) {
-        self.unsent.extend_dictionary(&self.latest, false);
+        self.unsent.extend_dictionary(&self.latest, true);
     }
 
     /// `state`, with the latest value of each of these keys too.

@@ -196,6 +196,12 @@ impl PropSynchronizer {
         (sync.own.clone(), sync.type_name.to_string())
     }
 
+    /// Sends the keys of its script once more.
+    pub fn resend_own_keys(&mut self) {
+        self.own.resend();
+        self.look_again();
+    }
+
     pub fn forget_poses(&mut self) {
         self.follower.forget();
     }

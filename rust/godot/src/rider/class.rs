@@ -311,6 +311,7 @@ impl RiderRef {
     /// Lets go of what it holds, of the controls and of the body, which keeps its seat.
     fn quit(&self) -> Option<()> {
         self.let_go(Destination::Ground);
+        self.hold_from_afar(None);
         if let Some(footing) = self.with(|rider| rider.footing.take())? {
             footing.end();
         }

@@ -153,6 +153,11 @@ impl Vehicle {
 }
 
 impl VehicleRef {
+    /// Sends the keys of its scripts once more.
+    pub fn resend_own_keys(&self) {
+        self.with(|vehicle| vehicle.run.sync.own.resend());
+    }
+
     /// Asks the host which of the extra keys go out.
     pub(super) fn read_extra_keys(&self) -> Option<()> {
         let wanted = Host::current().extra_keys();

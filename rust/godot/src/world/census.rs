@@ -1,5 +1,8 @@
 //! Finding the networked objects of a world, and naming those that have no uuid.
 
+use std::cell::RefCell;
+use std::rc::Rc;
+
 use godot::classes::Crypto;
 use godot::prelude::*;
 use vehicle_core::parts::factory_uuid;
@@ -10,9 +13,9 @@ use crate::engine::{Link, tree};
 /// The meta on an object whose uuid is a random one, which the next run will not give it again.
 pub const NAMED_AT_RANDOM: &str = "_vehicle_named_at_random";
 
-/// The node whose objects `node` looks after: `chosen`, else its parent.
+/// The node whose objects `node` looks after: `chosen`, while that lasts, or with none its parent.
 pub fn world_of(node: &Node, chosen: Link<Node>) -> Option<Gd<Node>> {
-    chosen.get().or_else(|| node.get_parent())
+    if chosen.id().is_some() { chosen.get() } else { node.get_parent() }
 }
 
 /// The objects under `world`, parents first, each with a uuid.
@@ -26,13 +29,61 @@ pub fn take(world: &Gd<Node>) -> Vec<Object3D> {
 /// Gives `object` a uuid if it has none. One that was placed in a scene gets the same in every run and on every peer.
 pub fn name(object: Object3D, world: &Gd<Node>) -> Option<()> {
     let mut root = object.root.get().filter(|_| object.text("uuid").is_empty())?;
-    if root.get_owner().is_some() {
+    // What comes inside another's scene goes by that one's uuid, since a copy made at run time has any name.
+    let owner =
+        root.get_owner().filter(|owner| owner.is_ancestor_of(&root) && world != owner && !owner.is_ancestor_of(world));
+    if let Some((holder, owner)) = owner.and_then(|owner| Some((Object3D::of(owner.clone())?, owner))) {
+        name(holder, world);
+        object.set_uuid(&factory_uuid(&holder.text("uuid"), &format!("./{}", owner.get_path_to(&root))));
+    } else if root.get_owner().is_some() {
         object.set_uuid(&factory_uuid("level", &world.get_path_to(&root).to_string()));
     } else {
         root.set_meta(NAMED_AT_RANDOM, &true.to_variant());
         object.set_uuid(&factory_uuid("random", &Crypto::new_gd().generate_random_bytes(16).to_variant().to_string()));
     }
     Some(())
+}
+
+/// The objects that came inside the scene of `made`, each with a uuid, children first.
+pub fn inside(made: Object3D, world: &Gd<Node>) -> Vec<Object3D> {
+    let nodes = made.root.get().map(|root| tree::descendants_and_bodies(&root.upcast())).unwrap_or_default();
+    let objects: Vec<Object3D> =
+        nodes.into_iter().rev().filter(|node| node.get_owner().is_some()).filter_map(Object3D::of).collect();
+    objects.iter().for_each(|&object| _ = name(object, world));
+    objects
+}
+
+/// The objects that enter the tree.
+#[derive(Clone, Default)]
+pub struct Arrivals(Rc<RefCell<Vec<Link<Node>>>>);
+
+impl Arrivals {
+    /// Notes them for as long as `watcher` lives.
+    pub fn watch(&self, watcher: &Gd<Node>) {
+        let arrivals = self.clone();
+        let entered = move |arguments: &[&Variant]| {
+            let node = arguments.first().and_then(|node| node.try_to::<Gd<Node>>().ok());
+            let root = node.and_then(|node| match node.is_class("PropSynchronizer") {
+                true => node.get_parent(),
+                false => Some(node).filter(|node| node.is_class("Vehicle")),
+            });
+            arrivals.add(root);
+        };
+        watcher.get_tree().connect("node_added", &watcher.linked_callable("vehicle_entered", entered));
+    }
+
+    pub fn add(&self, nodes: impl IntoIterator<Item = Gd<Node>>) {
+        self.0.borrow_mut().extend(nodes.into_iter().map(|node| Link::to(&node)));
+    }
+
+    /// Those that have come under `world` since the last call, parents first.
+    pub fn take(&self, world: &Gd<Node>) -> Vec<Object3D> {
+        let nodes = self.0.take().into_iter().filter_map(Link::get);
+        let mut nodes: Vec<Gd<Node>> =
+            nodes.filter(|node| node.is_inside_tree() && world.is_ancestor_of(node)).collect();
+        nodes.sort_by_cached_key(|node| tree::lineage(node.get_parent()).count());
+        nodes.into_iter().filter_map(Object3D::of).collect()
+    }
 }
 
 /// The way from `world` to `parent`; empty for `world` itself.

@@ -4,5 +4,6 @@ mod census;
 mod network;
 mod object;
 mod save;
+mod snapshot;
 
 pub use network::VehicleNetwork;

@@ -141,6 +141,8 @@ impl Object3D {
         self.vehicle_ref().and_then(|vehicle| vehicle.restore(keys, VehicleKey::RESTORED));
         self.sync().and_then(|sync| PropSynchronizer::take(sync, keys, None, false));
         let Some(mut root) = self.root.get().filter(|root| root.is_inside_tree()) else { return };
+        self.vehicle_ref().inspect(|vehicle| vehicle.resend_own_keys());
+        self.sync().inspect(|sync| sync.clone().bind_mut().resend_own_keys());
         if let Ok(mut body) = root.clone().try_cast::<RigidBody3D>() {
             body.set_linear_velocity(Vector3::ZERO);
             body.set_angular_velocity(Vector3::ZERO);

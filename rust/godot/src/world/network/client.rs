@@ -2,16 +2,16 @@
 
 use std::collections::{HashMap, HashSet};
 
-use godot::classes::Json;
 use godot::classes::node::ProcessMode;
+use godot::classes::{Json, Time};
 use godot::prelude::*;
-use vehicle_core::net::{Motion, Stamp};
+use vehicle_core::net::{Motion, Stamp, hello};
 
 use super::notice::{Member, Notice, Parent};
 use super::peers::{give_rider, rider_of};
 use super::registry::Registry;
-use super::{SERVER, Turn};
-use crate::engine::{Link, ToCore, report};
+use super::{MAX_WAITING, SERVER, Turn};
+use crate::engine::{Link, ToCore, report, tree};
 use crate::net::role;
 use crate::parts::FACTORY_MADE;
 use crate::seats::seat_of;
@@ -21,6 +21,8 @@ use crate::world::object::Object3D;
 
 /// Held input goes out again this often, and a change of it no sooner than this, in s.
 const REPEAT_S: (f64, f64) = (0.1, 0.03);
+/// It says hello this often, so that a server which loads its level later, or again, hears of it, in s.
+const HELLO_S: f64 = 1.0;
 
 struct Replica {
     object: Object3D,
@@ -40,6 +42,12 @@ struct Own {
 #[derive(Default)]
 pub struct Client {
     registry: Registry,
+    session: i64,
+    /// The server has answered this session's hello.
+    welcome: bool,
+    hello_in_s: f64,
+    /// The uuids of the objects that it could not make.
+    missed: HashSet<String>,
     own: HashMap<String, Own>,
     replicas: HashMap<u32, Replica>,
     /// The scenes that have been reported as not registered.
@@ -68,18 +76,62 @@ impl Client {
     pub fn open(turn: &Turn, registry: Registry) -> Self {
         let mut client = Self { registry, ..Self::default() };
         census::take(&turn.world).into_iter().rev().for_each(|object| _ = client.set_aside(object));
+        client.start_session();
         client
     }
 
+    fn start_session(&mut self) {
+        (self.session, self.welcome, self.hello_in_s) = (Time::singleton().get_ticks_usec() as i64, false, 0.0);
+    }
+
     /// Leaves the world as it was last seen, for this peer to simulate.
-    pub fn close(self) {
-        for object in self.replicas.values().map(|replica| replica.object) {
+    pub fn close(mut self) {
+        self.list_members(Vec::new());
+        for Replica { object, uuid, .. } in self.replicas.values() {
+            if let Some(mut speaker) = object.speaker().filter(|_| self.own(uuid).is_none()) {
+                speaker.set("net_role", &role::AUTO.to_variant());
+            }
             object.review(false);
         }
-        self.members
-            .iter()
-            .filter_map(|(_, player)| rider_of(&player.get()?))
-            .for_each(|rider| rider.hold_from_afar(None));
+        for own in self.own.values() {
+            own.wake(true);
+            own.object.review(false);
+        }
+    }
+
+    fn own(&self, uuid: &str) -> Option<&Own> {
+        self.own.get(uuid).filter(|own| own.object.root.get().is_some())
+    }
+
+    /// Sets aside an `object` that came with a scene, or frees it if another stands for it already.
+    fn take_in(&mut self, object: Object3D) {
+        let uuid = object.text("uuid");
+        let shown = || self.replicas.values().find(|replica| replica.uuid == uuid).map(|replica| replica.object);
+        match self.own(&uuid).map(|own| own.object).or_else(shown) {
+            Some(known) if known.root == object.root => {}
+            Some(_) => object.remove(),
+            None => _ = self.set_aside(object),
+        }
+    }
+
+    fn list_members(&mut self, members: Vec<Member>) {
+        let gone = self.members.iter().filter(|(known, _)| members.iter().all(|member| member.path != known.path));
+        gone.filter_map(|(_, player)| rider_of(&player.get()?)).for_each(|rider| rider.hold_from_afar(None));
+        self.members = members.into_iter().map(|member| (member, Link::default())).collect();
+        self.reseat = true;
+    }
+
+    fn lose(&mut self, id: u32, deleted: bool) -> Option<()> {
+        let Replica { object, uuid, .. } = self.replicas.remove(&id)?;
+        object.vehicle().and_then(|vehicle| VehicleRef::of(Link::to(&vehicle))?.seat_as_told(|_| None, |_| None));
+        match self.own(&uuid).filter(|_| !deleted) {
+            Some(own) => {
+                object.set_loose();
+                own.wake(false);
+            }
+            None => object.remove(),
+        }
+        Some(())
     }
 
     /// Makes way for the server's version of an object that this peer has of itself.
@@ -92,6 +144,7 @@ impl Client {
             return None;
         }
         self.registry.add_all(&root.get("factory_components"));
+        self.registry.add_all(&varray![&Object3D::load_source(&object.scenename()).to_variant()].to_variant());
         object.set_loose();
         object.review(false);
         object.vehicle().and_then(|vehicle| VehicleRef::of(Link::to(&vehicle))?.seat_as_told(|_| None, |_| None));
@@ -103,15 +156,13 @@ impl Client {
 
     pub fn tick(&mut self, turn: &Turn) {
         // A level that is loaded later has copies of its own too.
-        for object in turn
-            .newcomers()
-            .into_iter()
-            .filter(|object| object.root.get().is_some_and(|root| root.get_owner().is_some()))
-        {
-            census::name(object, &turn.world);
-            let uuid = object.text("uuid");
-            if !self.own.contains_key(&uuid) && self.replicas.values().all(|replica| replica.uuid != uuid) {
-                self.set_aside(object);
+        for &object in &turn.newcomers {
+            if object.root.get().is_some_and(|root| root.get_owner().is_some()) {
+                census::name(object, &turn.world);
+                if self.own(&object.text("uuid")).is_none() && self.missed.remove(&object.text("uuid")) {
+                    self.start_session();
+                }
+                self.take_in(object);
             }
         }
         for (_, bytes, reliable) in &turn.inbox {
@@ -132,6 +183,17 @@ impl Client {
 
     fn heed(&mut self, notice: Notice, turn: &Turn) -> Option<()> {
         match notice {
+            Notice::Welcome(session) if session == self.session => {
+                let mut ids: Vec<u32> = self.replicas.keys().copied().collect();
+                let depth = |id: &u32| tree::lineage(self.replicas[id].object.root.get().map(Gd::upcast)).count();
+                ids.sort_by_cached_key(|id| std::cmp::Reverse(depth(id)));
+                ids.into_iter().for_each(|id| _ = self.lose(id, false));
+                self.list_members(Vec::new());
+                self.missed.clear();
+                self.welcome = true;
+            }
+            Notice::Welcome(_) => {}
+            _ if !self.welcome => {}
             Notice::Spawn(uuid, scenename, parent, stamp, motion, keys) => {
                 let object = self.find_or_make(&uuid, &scenename, turn)?;
                 self.replicas.insert(
@@ -152,23 +214,8 @@ impl Client {
                 self.reseat |= keys.contains_key("seats");
             }
             Notice::Place(parent, stamp, motion) => self.place(parent, stamp, &motion, turn)?,
-            Notice::Gone(id, deleted) => {
-                let Replica { object, uuid, .. } = self.replicas.remove(&id)?;
-                object
-                    .vehicle()
-                    .and_then(|vehicle| VehicleRef::of(Link::to(&vehicle))?.seat_as_told(|_| None, |_| None));
-                match self.own.get(&uuid).filter(|_| !deleted) {
-                    Some(own) => {
-                        object.set_loose();
-                        own.wake(false);
-                    }
-                    None => object.remove(),
-                }
-            }
-            Notice::Members(members) => {
-                self.members = members.into_iter().map(|member| (member, Link::default())).collect();
-                self.reseat = true;
-            }
+            Notice::Gone(id, deleted) => self.lose(id, deleted)?,
+            Notice::Members(members) => self.list_members(members),
             Notice::Exit(id, pose) => {
                 _ = self.members.iter().any(|(member, _)| member.id == id).then(|| self.exits.insert(id, pose))
             }
@@ -178,10 +225,13 @@ impl Client {
     }
 
     fn find_or_make(&mut self, uuid: &str, scenename: &str, turn: &Turn) -> Option<Object3D> {
-        if let Some(own) = self.own.get(uuid).filter(|own| own.object.root.get().is_some()) {
+        if let Some(own) = self.own(uuid) {
             return Some(own.object);
         }
         let made = self.registry.get(scenename).and_then(Object3D::make);
+        if made.is_none() && self.missed.len() < MAX_WAITING {
+            self.missed.insert(uuid.into());
+        }
         if made.is_none() && self.unknown.len() < 256 && self.unknown.insert(scenename.into()) {
             report(
                 &turn.network,
@@ -191,6 +241,8 @@ impl Client {
         self.registry.add_all(&made?.root.get()?.get("factory_components"));
         made?.speaker()?.set("net_role", &role::REPLICA.to_variant());
         made?.set_uuid(uuid);
+        made?.root.get()?.set_meta(NAMED_AT_RANDOM, &true.to_variant());
+        census::inside(made?, &turn.world).into_iter().for_each(|object| self.take_in(object));
         made
     }
 
@@ -265,6 +317,11 @@ impl Client {
         let send = |request: &VarDictionary, reliable| {
             turn.send(SERVER, Json::stringify(&request.to_variant()).to_string().as_bytes(), reliable)
         };
+        self.hello_in_s -= turn.dt;
+        if self.hello_in_s <= 0.0 {
+            self.hello_in_s = HELLO_S;
+            turn.send(SERVER, hello(self.session).as_bytes(), true);
+        }
         for request in &turn.outbox {
             match request.get("action").unwrap_or_default().to_string().as_str() {
                 "vehicle_input" | "aim" => self.held = Some((request.clone(), true)),

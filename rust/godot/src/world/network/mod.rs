@@ -11,7 +11,7 @@ mod registry;
 mod server;
 
 use std::cell::RefCell;
-use std::collections::{BTreeMap, HashMap};
+use std::collections::{BTreeMap, BTreeSet, HashMap};
 
 use client::Client;
 use godot::classes::multiplayer_api::RpcMode;
@@ -22,7 +22,8 @@ use registry::Registry;
 use server::Server;
 use vehicle_core::net::{Allowance, MAX_REQUEST};
 
-use super::census;
+use super::census::{self, Arrivals};
+use super::object::Object3D;
 use crate::engine::{Link, report, tree};
 use crate::net::{read_definition, role};
 use crate::seats::Player;
@@ -59,8 +60,9 @@ pub struct VehicleNetwork {
     inbox: Vec<(i32, PackedByteArray, bool)>,
     /// The requests that this peer's rider has made since then.
     outbox: Vec<VarDictionary>,
-    /// The objects that have entered the tree since then.
-    entered: Vec<Link<Node>>,
+    arrivals: Arrivals,
+    /// The scenes of what the level began with.
+    level_scenes: Array<Option<Gd<Resource>>>,
     bytes_sent: i64,
     base: Base<Node>,
 }
@@ -69,6 +71,8 @@ pub struct VehicleNetwork {
 enum Side {
     #[default]
     Offline,
+    /// Connecting, which may yet fail.
+    Joining,
     Server(Box<Server>),
     Client(Box<Client>),
 }
@@ -80,7 +84,8 @@ pub struct Turn {
     players: BTreeMap<i32, Link<Node3D>>,
     inbox: Vec<(i32, PackedByteArray, bool)>,
     outbox: Vec<VarDictionary>,
-    entered: Vec<Link<Node>>,
+    /// The objects that have entered the world since the last tick, parents first.
+    newcomers: Vec<Object3D>,
     dt: f64,
 }
 
@@ -153,9 +158,7 @@ impl VehicleNetwork {
         let sender = self.base().get_multiplayer()?.get_remote_sender_id();
         let (serving, bytes) = (role::is_server(&self.base()), bytes.try_to::<PackedByteArray>().ok());
         let heard = if serving {
-            self.allowances.entry(sender).or_default().spend()
-                && bytes.as_ref()?.len() <= MAX_REQUEST
-                && self.players.contains_key(&sender)
+            self.allowances.entry(sender).or_default().spend() && bytes.as_ref()?.len() <= MAX_REQUEST
         } else {
             sender == SERVER && (reliable || self.inbox.len() < MAX_WAITING)
         };
@@ -168,22 +171,12 @@ impl VehicleNetwork {
             networks.retain(|network| network.get().is_some());
             networks.push(link);
         });
-        let entered = move |arguments: &[&Variant]| {
-            let node = arguments.first().and_then(|node| node.try_to::<Gd<Node>>().ok());
-            let node = node.and_then(|node| {
-                if node.is_class("PropSynchronizer") {
-                    node.get_parent()
-                } else {
-                    Some(node).filter(|node| node.is_class("Vehicle"))
-                }
-            });
-            if let (Some(node), Some(mut network)) = (node, link.get()) {
-                network.bind_mut().entered.push(Link::to(&node));
-            }
-        };
         let level = census::world_of(&self.base(), self.world).map(|world| tree::descendants_and_bodies(&world));
-        self.entered.extend(level.iter().flatten().map(Link::to));
-        let callable = self.to_gd().linked_callable("vehicle_entered", entered);
+        let objects = level.iter().flatten().cloned().filter_map(Object3D::of);
+        let scenenames: BTreeSet<String> = objects.map(Object3D::scenename).collect();
+        self.level_scenes = scenenames.iter().map(|scenename| Object3D::load_source(scenename)).collect();
+        self.arrivals.add(level.into_iter().flatten());
+        self.arrivals.watch(&self.to_gd().upcast());
         let mut base = self.base_mut();
         for (method, mode) in
             [("_take_reliable", TransferMode::RELIABLE), ("_take_unreliable", TransferMode::UNRELIABLE)]
@@ -191,7 +184,6 @@ impl VehicleNetwork {
             let config = vdict! { "rpc_mode" => RpcMode::ANY_PEER.ord(), "transfer_mode" => mode.ord() };
             base.rpc_config(method, &config.to_variant());
         }
-        base.get_tree().connect("node_added", &callable);
         // After all that it reports on, and through a pause, since the other peers go on.
         base.set_physics_process_priority(1000);
         base.set_process_mode(godot::classes::node::ProcessMode::ALWAYS);
@@ -200,21 +192,23 @@ impl VehicleNetwork {
 
     fn tick(&mut self) -> Option<()> {
         let (network, dt) = (self.to_gd(), self.base().get_physics_process_delta_time());
-        self.allowances.retain(|peer, allowance| {
+        self.allowances.retain(|_, allowance| {
             allowance.refill(dt);
-            self.players.contains_key(peer)
+            *allowance != Allowance::default()
         });
         self.players.retain(|_, player| player.get().is_some());
+        let (inbox, outbox) = (std::mem::take(&mut self.inbox), std::mem::take(&mut self.outbox));
+        let world = census::world_of(&network, self.world)?;
         let turn = Turn {
-            world: census::world_of(&network, self.world)?,
+            newcomers: self.arrivals.take(&world),
+            world,
             players: self.players.clone(),
-            inbox: std::mem::take(&mut self.inbox),
-            outbox: std::mem::take(&mut self.outbox),
-            entered: std::mem::take(&mut self.entered),
+            inbox,
+            outbox,
             network,
             dt,
         };
-        let (side, scenes) = (std::mem::take(&mut self.side), self.scenes.clone());
+        let (side, scenes) = (std::mem::take(&mut self.side), [self.scenes.clone(), self.level_scenes.clone()]);
         let reentrant = self.base_mut();
         let side = side.run(&turn, &scenes);
         drop(reentrant);
@@ -235,23 +229,28 @@ impl INode for VehicleNetwork {
 }
 
 impl Side {
-    fn run(self, turn: &Turn, scenes: &Array<Option<Gd<Resource>>>) -> Self {
+    fn run(self, turn: &Turn, scenes: &[Array<Option<Gd<Resource>>>]) -> Self {
         let (online, serving) = (role::is_online(&turn.network), role::is_server(&turn.network));
         let mut side = match self {
             Self::Server(server) if !online || !serving => {
                 server.close();
                 Self::Offline
             }
-            Self::Client(client) if serving => {
+            Self::Client(client) if serving || !online => {
                 client.close();
                 Self::Offline
             }
             Self::Offline if online && serving => Self::Server(Box::new(Server::open(turn))),
-            Self::Offline if !serving => Self::Client(Box::new(Client::open(turn, Registry::of(scenes)))),
+            Self::Joining if serving => {
+                census::take(&turn.world).into_iter().for_each(|object| object.review(false));
+                Self::Offline
+            }
+            Self::Offline | Self::Joining if online => Self::Client(Box::new(Client::open(turn, Registry::of(scenes)))),
+            Self::Offline if !serving => Self::Joining,
             same => same,
         };
         match &mut side {
-            Self::Offline => turn.name_newcomers(),
+            Self::Offline | Self::Joining => turn.name_newcomers(),
             Self::Server(server) => server.tick(turn),
             Self::Client(client) => client.tick(turn),
         }
@@ -260,21 +259,9 @@ impl Side {
 }
 
 impl Turn {
-    /// The objects that have entered the world since the last tick, parents first.
-    fn newcomers(&self) -> Vec<super::object::Object3D> {
-        let mut nodes: Vec<Gd<Node>> = self
-            .entered
-            .iter()
-            .filter_map(|node| node.get())
-            .filter(|node| node.is_inside_tree() && self.world.is_ancestor_of(node))
-            .collect();
-        nodes.sort_by_cached_key(|node| tree::lineage(node.get_parent()).count());
-        nodes.into_iter().filter_map(super::object::Object3D::of).collect()
-    }
-
     /// Names them by where they start, before play moves them to other parents.
     fn name_newcomers(&self) {
-        self.newcomers().into_iter().for_each(|object| _ = census::name(object, &self.world));
+        self.newcomers.iter().for_each(|&object| _ = census::name(object, &self.world));
     }
 
     fn player(&self, peer: i32) -> Option<Player> {

@@ -37,6 +37,8 @@ pub enum Notice {
     /// The player with this id left its seat, and stands here.
     Exit(String, Transform3D),
     Refused(String),
+    /// The answer to the hello with this number: all that was told before is void, and all is told again.
+    Welcome(i64),
 }
 
 impl Notice {
@@ -69,6 +71,7 @@ impl Notice {
             Self::Members(members) => VarArray::from(vslice![4, members.iter().map(member).collect::<VarArray>()]),
             Self::Exit(id, pose) => VarArray::from(vslice![5, *id, *pose]),
             Self::Refused(reason) => VarArray::from(vslice![6, *reason]),
+            Self::Welcome(session) => VarArray::from(vslice![7, *session]),
         }
     }
 
@@ -90,6 +93,7 @@ impl Notice {
             4 => Self::Members(at::<VarArray>(fields, 1)?.iter_shared().filter_map(member).collect()),
             5 => Self::Exit(at(fields, 1)?, at(fields, 2).filter(Transform3D::is_finite)?),
             6 => Self::Refused(at(fields, 1)?),
+            7 => Self::Welcome(at(fields, 1)?),
             _ => return None,
         })
     }

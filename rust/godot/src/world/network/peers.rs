@@ -82,6 +82,11 @@ impl Requests {
         Some(reason).filter(|reason| reliable && !reason.is_empty())
     }
 
+    /// The client numbers its requests from the start again.
+    pub fn start_afresh(&mut self) {
+        self.serial = 0.0;
+    }
+
     /// `dt` more seconds pass.
     pub fn wait(&mut self, player: Option<&Player>, dt: f64) {
         let silent = self.driving.take_if(|(_, silent_s)| {

@@ -10,10 +10,15 @@ pub struct Registry(HashMap<String, Gd<Resource>>);
 
 impl Registry {
     /// The `listed` scenes and specs, with the factory parts of those scenes.
-    pub fn of(listed: &Array<Option<Gd<Resource>>>) -> Self {
+    pub fn of(listed: &[Array<Option<Gd<Resource>>>]) -> Self {
         let mut registry = Self::default();
-        registry.add_all(&listed.to_variant());
-        for scene in listed.iter_shared().flatten().filter_map(|scene| scene.try_cast::<PackedScene>().ok()) {
+        listed.iter().for_each(|list| registry.add_all(&list.to_variant()));
+        for scene in listed
+            .iter()
+            .flat_map(Array::iter_shared)
+            .flatten()
+            .filter_map(|scene| scene.try_cast::<PackedScene>().ok())
+        {
             for state in std::iter::successors(scene.get_state(), |state| state.get_base_scene_state())
                 .filter(|state| state.get_node_count() > 0)
             {

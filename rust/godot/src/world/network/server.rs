@@ -6,7 +6,7 @@ use std::rc::Rc;
 
 use godot::classes::Engine;
 use godot::prelude::*;
-use vehicle_core::net::{Declared, Motion, PartState, Stamp, VehicleKey, VehicleState};
+use vehicle_core::net::{Declared, Motion, PartState, Stamp, VehicleKey, VehicleState, parse_hello};
 
 use super::Turn;
 use super::interest::Interest;
@@ -81,6 +81,7 @@ impl Served {
             {
                 self.paced.entry(name).or_default().1 = Some(value);
             } else {
+                self.paced.remove(&name);
                 self.changes.set(&key, &value);
             }
         }
@@ -116,6 +117,8 @@ pub struct Server {
     active: BTreeMap<u32, u32>,
     events: Rc<RefCell<Vec<Event>>>,
     clients: BTreeMap<i32, (Interest, Requests)>,
+    /// Each client's session, with the tick at which it began.
+    sessions: HashMap<i32, (i64, u32)>,
     members: Vec<Member>,
     /// Every client's surroundings are to be looked over in this tick.
     upheaval: bool,
@@ -200,9 +203,10 @@ impl Server {
 
     pub fn tick(&mut self, turn: &Turn) {
         let now = stamp();
-        self.greet(turn);
+        self.see_off(turn);
+        self.greet(turn, now);
         self.hear_requests(turn);
-        turn.newcomers().into_iter().for_each(|object| _ = self.serve(object, turn));
+        turn.newcomers.iter().for_each(|&object| _ = self.serve(object, turn));
         let deleted = self.hear_objects(now);
         let mut busy = BTreeSet::new();
         for id in self.active.keys().copied().collect::<Vec<_>>() {
@@ -224,19 +228,39 @@ impl Server {
         });
     }
 
-    /// Takes in the peers that have come, and frees the seats of those that have gone.
-    fn greet(&mut self, turn: &Turn) {
+    /// Frees the seats of the peers that have gone.
+    fn see_off(&mut self, turn: &Turn) {
         let peers = turn.network.get_multiplayer().map(|api| api.get_peers()).unwrap_or_default();
         for (peer, (mut interest, _)) in self.clients.extract_if(.., |peer, _| !peers.contains(*peer)) {
             interest.change_player(Link::default());
-            turn.players.get(&peer).copied().and_then(peers::abandon);
-            Link::to(&turn.network).get().inspect(|network| _ = network.clone().bind_mut().players.remove(&peer));
+            self.sessions.remove(&peer);
         }
-        for &peer in peers.as_slice() {
-            self.clients.entry(peer).or_insert_with(|| {
-                self.members.clear();
-                Default::default()
-            });
+        for (peer, &player) in turn.players.iter().filter(|&(&peer, _)| peer != super::SERVER && !peers.contains(peer))
+        {
+            peers::abandon(player);
+            Link::to(&turn.network).get().inspect(|network| _ = network.clone().bind_mut().players.remove(peer));
+        }
+    }
+
+    /// Starts afresh with each client that says hello with a new session, at most twice a second.
+    fn greet(&mut self, turn: &Turn, now: Stamp) {
+        let is_here = |peer| turn.network.get_multiplayer().is_some_and(|api| api.get_peers().contains(peer));
+        for &(peer, ref bytes, _) in &turn.inbox {
+            let is_new = |session: &i64| {
+                let known = self.sessions.get(&peer);
+                known.is_none_or(|(known, tick)| known != session && now.tick - tick >= u32::from(now.rate) / 2)
+            };
+            let Some(session) = parse_hello(bytes.as_slice()).filter(|session| is_new(session) && is_here(peer)) else {
+                continue;
+            };
+            self.sessions.insert(peer, (session, now.tick));
+            let (interest, requests) = self.clients.entry(peer).or_default();
+            requests.start_afresh();
+            interest.change_player(Link::default());
+            *interest = Interest::default();
+            interest.notices.push(Notice::Welcome(session));
+            self.members.clear();
+            self.upheaval = true;
         }
     }
 
