@@ -21,6 +21,11 @@ impl Bounds {
         boxes.into_iter().reduce(|a, b| Self { min: a.min.min(b.min), max: a.max.max(b.max) })
     }
 
+    /// The smallest box that holds all of `points`.
+    pub fn of_points(points: impl IntoIterator<Item = DVec3>) -> Option<Self> {
+        Self::enclosing(points.into_iter().map(|point| Self { min: point, max: point }))
+    }
+
     /// The middle.
     pub fn centre(&self) -> DVec3 {
         (self.min + self.max) / 2.0

@@ -11,6 +11,7 @@
 //! | [`net`] | The replicated state, and when each key goes out |
 //! | [`parts`] | Engines, batteries and the bays that take them |
 //! | [`rig`] | The blockout, and what a model's names mean |
+//! | [`rigger`] | Working a vehicle out from any model |
 //! | [`save`] | The saved world's file |
 //! | [`seats`] | Where a player can step out, and how the view moves |
 
@@ -22,6 +23,7 @@ pub mod drive;
 pub mod net;
 pub mod parts;
 pub mod rig;
+pub mod rigger;
 pub mod save;
 pub mod seats;
 

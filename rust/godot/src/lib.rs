@@ -4,6 +4,7 @@
 //! |---|---|
 //! | `vehicle` | The `Vehicle` class, which composes the subjects below, and the tick that steps every vehicle |
 //! | `rider` | `VehicleRider`: a player's aim, prompts, input and cameras |
+//! | `rigger` | `VehicleRigger`: from any model to a vehicle's nodes and exports |
 //! | `world` | `VehicleNetwork` and `VehicleWorldSave`, over all of a level's vehicles and props |
 //! | `host` | `VehicleHost`: the one seam to the game |
 //! | `cab` | Dashboards, mirrors, sounds and dust, which only read a vehicle |
@@ -25,6 +26,7 @@ mod parts;
 mod props;
 mod rider;
 mod rig;
+mod rigger;
 mod seats;
 mod vehicle;
 mod world;

@@ -21,6 +21,9 @@ func _initialize() -> void:
 	await _frames(5)
 	seen["resized"] = _describe(truck)
 	seen["position"] = truck.position
+	truck.scale *= 2
+	seen["warnings"] = "\n".join(truck.call("_preview").warnings)
+	truck.scale /= 2
 	editor.save_scene_as(SCENE, false)
 	var report := FileAccess.open("res://seen.txt", FileAccess.WRITE)
 	report.store_string(var_to_str(seen))

@@ -22,12 +22,18 @@ impl Balance {
         Self { roll: in_line(0), pitch: in_line(2) }
     }
 
-    /// Turns a `body` that is on its wheels, and whose frame is `basis`, toward `up`.
-    pub fn keep(self, body: &mut Body, basis: DMat3, up: DVec3) {
-        for (_, axis) in [(self.roll, basis.z_axis), (self.pitch, basis.x_axis)].into_iter().filter(|(on, _)| *on) {
-            // About a level axis, so that it takes nothing from a turn.
-            let axis = axis.reject_from(up).normalize_or_zero();
-            body.spin += axis * (basis.y_axis.cross(up) * RIGHTING_RATE - body.spin).dot(axis);
+    /// Turns a `body` that is on its wheels, and whose frame is `basis`, against `gravity`. Wheels in one line lean
+    /// into a turn, by `max_lean_rad` at most.
+    pub fn keep(self, body: &mut Body, basis: DMat3, gravity: DVec3, max_lean_rad: f64) {
+        let up = (-gravity).normalize_or(basis.y_axis);
+        let inward = (up * body.spin.dot(up)).cross(body.velocity) / gravity.length().max(1.0);
+        let wanted = (up + inward.clamp_length_max(max_lean_rad.tan())).normalize();
+        for (needed, axis, wanted) in [(self.roll, basis.z_axis, wanted), (self.pitch, basis.x_axis, up)] {
+            if needed {
+                // About a level axis, so that it takes nothing from a turn.
+                let axis = axis.reject_from(up).normalize_or_zero();
+                body.spin += axis * (basis.y_axis.cross(wanted) * RIGHTING_RATE - body.spin).dot(axis);
+            }
         }
     }
 }
@@ -43,7 +49,7 @@ mod tests {
             let hubs =
                 [-1.0, 1.0].map(|z| Hub { centre: DVec3::new(z * track_m, 0.0, z), radius_m: 0.3, front: false });
             let mut body = body(DVec3::ZERO);
-            Balance::of(&hubs).keep(&mut body, DMat3::from_rotation_z(0.2), DVec3::Y);
+            Balance::of(&hubs).keep(&mut body, DMat3::from_rotation_z(0.2), DVec3::NEG_Y * 9.8, 0.6);
             assert_eq!(body.spin.z < -1.0, righted);
         }
     }

@@ -5,6 +5,7 @@
 //! acts instead. Before either, [`bear`] pushes on the springs. The engine's own vehicle only casts the wheels' rays.
 
 mod balance;
+mod forecast;
 mod limiter;
 mod odometer;
 mod parking;
@@ -16,6 +17,7 @@ mod suspension;
 mod tyres;
 
 pub use balance::Balance;
+pub use forecast::Forecast;
 pub use limiter::Limiter;
 pub use odometer::Odometer;
 pub use parking::{HandBrake, Rest, hold, settle};

@@ -6,4 +6,4 @@ mod wheels;
 
 pub use blockout::Blockout;
 pub use names::{Name, Role};
-pub use wheels::{Hub, box_inertia, front_wheels, mean_hub, ray_ceiling};
+pub use wheels::{Hub, axles, box_inertia, front_wheels, mean_hub, ray_ceiling, steer_axles};

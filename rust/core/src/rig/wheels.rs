@@ -28,6 +28,21 @@ pub fn front_wheels(hubs: &mut [Hub]) {
     hubs.iter_mut().for_each(|hub| hub.front = hub.centre.z <= foremost + depth);
 }
 
+/// The Z of each axle from front to back, given each wheel's Z and radius.
+pub fn axles(wheels: impl Iterator<Item = (f64, f64)>) -> Vec<f64> {
+    let mut wheels: Vec<(f64, f64)> = wheels.collect();
+    wheels.sort_by(|a, b| a.0.total_cmp(&b.0));
+    wheels.dedup_by(|next, first| next.0 - first.0 < 0.6 * first.1);
+    wheels.into_iter().map(|(z, _)| z).collect()
+}
+
+/// Makes the `count` foremost axles steer, and no other.
+pub fn steer_axles(hubs: &mut [Hub], count: usize) {
+    let axles = axles(hubs.iter().map(|hub| (hub.centre.z, hub.radius_m)));
+    let first_fixed = axles.get(count).copied().unwrap_or(f64::INFINITY);
+    hubs.iter_mut().for_each(|hub| hub.front = hub.centre.z < first_fixed);
+}
+
 /// The middle of the wheels, where the centre of mass starts from.
 pub fn mean_hub(hubs: &[Hub]) -> DVec3 {
     hubs.iter().map(|hub| hub.centre).sum::<DVec3>() / hubs.len().max(1) as f64

@@ -61,8 +61,10 @@ impl Door {
         players: &[Gd<AnimationPlayer>],
     ) -> Self {
         let wanted = Name::new(&id);
-        let mut leaves: Vec<Gd<Node3D>> = Vec::new();
-        for (_, node) in named.iter().filter(|(name, _)| *name == wanted) {
+        let (mut leaves, picked) = (Vec::<Gd<Node3D>>::new(), handle.bind().door_node);
+        let is_leaf =
+            |(name, node): &&(Name, Gd<Node3D>)| picked.get().map_or(*name == wanted, |picked| picked == *node);
+        for (_, node) in named.iter().filter(is_leaf) {
             if !leaves.iter().any(|leaf| leaf.is_ancestor_of(node)) {
                 tree::return_to_rest(&mut node.clone());
                 leaves.push(node.clone());
@@ -117,7 +119,10 @@ impl Door {
                 let axis = rest.transform_vector3(hinge.axis).normalize_or(DVec3::Y);
                 let angle = hinge.open_rad * self.swing.eased() * if reverse { -1.0 } else { 1.0 };
                 let matrix3 = DMat3::from_axis_angle(axis, angle) * rest.matrix3;
-                leaf.set_transform(DAffine3 { matrix3, ..rest }.engine());
+                let pin = self.handle().map_or(DVec3::ZERO, |handle| handle.bind().hinge_offset.core());
+                leaf.set_transform(
+                    DAffine3 { matrix3, translation: rest.transform_point3(pin) - matrix3 * pin }.engine(),
+                );
             }
         }
         if let Some((clip, opening)) = self.clip() {

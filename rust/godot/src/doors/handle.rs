@@ -28,6 +28,12 @@ pub struct VehicleDoorHandle {
     /// The hinge, in the door's own frame. Zero takes the vehicle's `door_hinge_axis`.
     #[export]
     pub hinge_axis: Vector3,
+    /// A point of the hinge, in the door's own frame, in its own units. Zero is the door's origin.
+    #[export]
+    pub hinge_offset: Vector3,
+    /// The node that swings, if it is not named as `door_id` is.
+    #[export]
+    pub door_node: Link<Node3D>,
     /// The shape that a player on foot must reach and see.
     #[export]
     outdoor_shape: Link<CollisionShape3D>,
@@ -96,6 +102,7 @@ impl VehicleDoorHandle {
         mend! { self,
             -360.0..=360.0 => open_angle_deg;
             -1000.0..=1000.0 => hinge_axis wind_shut_travel wind_area_m2 wind_width_m;
+            -1e9..=1e9 => hinge_offset;
             0.0..=f64::INFINITY => wind_hold_nm;
         }
     }

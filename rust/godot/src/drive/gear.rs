@@ -31,6 +31,7 @@ pub struct Order {
     pub mass_kg: f64,
     pub default_grip: f64,
     pub roll_influence: f64,
+    pub max_lean_rad: f64,
     pub spin: SpinSettings,
     /// How far the throttle is open, 0 to 1, and the speed that it turns a free wheel toward.
     pub revs: (f64, f64),
@@ -113,7 +114,7 @@ impl RunningGear {
 
     /// Whether the last tick's force is still to act, as it is while the physics server is stopped.
     pub fn is_waiting(&self) -> bool {
-        self.pushed && self.wheels.first().is_some_and(|wheel| !wheel.has_left_mount())
+        self.pushed && self.wheels.first().is_some_and(|wheel| !wheel.has_been_stepped())
     }
 
     /// Takes the force that is still to act off `vehicle` as it leaves its space, where Jolt would lose it.
@@ -208,7 +209,7 @@ impl RunningGear {
         if order.demand.drive_n == 0.0 {
             drive::settle(&mut body, &self.contacts, self.wheels.len(), dt);
         }
-        self.balance.keep(&mut body, pose.matrix3, (-gravity).normalize_or(pose.matrix3.y_axis));
+        self.balance.keep(&mut body, pose.matrix3, gravity, order.max_lean_rad);
         // As forces, so that a script which writes the body's velocity takes nothing away.
         let impulse = (body.velocity - gravity * dt - before.velocity) * body.mass_kg;
         let twist = body.inverse_inertia.inverse() * (body.spin - before.spin);
@@ -231,7 +232,6 @@ impl RunningGear {
             }
         }
         self.pushed = true;
-        self.wheels.first().map(Wheel::return_to_mount);
         self.turn_treads(&body, order, dt);
     }
 
@@ -314,6 +314,7 @@ impl RunningGear {
     /// Turns the tyres for `dt` seconds. Returns each node that is drawn, with how it has moved from its place.
     pub fn roll(&mut self, dt: f64) -> Vec<(Moving, DAffine3)> {
         self.wheels.iter_mut().for_each(|wheel| wheel.tread.advance(wheel.rig.hub.radius_m, dt));
+        self.wheels.iter_mut().for_each(Wheel::show_hub);
         self.wheels.iter().flat_map(Wheel::motions).collect()
     }
 }

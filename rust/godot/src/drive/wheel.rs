@@ -13,8 +13,8 @@ use crate::rig::{Moving, RigWheel};
 
 /// With no engine force the engine's wheel runs its own brake, which divides by zero on a frozen body.
 const TOKEN_FORCE_N: real = 1e-12;
-/// The engine's wheel casts its ray from this far over its mount, to this far under its rest length, in m.
-const TOKEN_RADIUS_M: f64 = 0.005;
+/// The engine's wheel is posed this far beside its hub, where the engine itself never puts it, in m.
+const MARK_M: f64 = 0.0005;
 /// Ground that is no physics body, such as CSG, is told apart by a ray of our own: one in this many ticks.
 const OWN_RAY_TICKS: u64 = 6;
 /// The cosine of the steepest ground, against the vehicle, that a tyre rolls on.
@@ -44,6 +44,8 @@ pub struct Wheel {
     top: DVec3,
     /// How far the hub can rise before the hull is on the ground, in m.
     clearance_m: f64,
+    /// Where the engine's wheel was last put.
+    posed: Vector3,
 }
 
 impl Wheel {
@@ -52,7 +54,7 @@ impl Wheel {
         let mut node = VehicleWheel3D::new_alloc();
         node.set_use_as_steering(rig.hub.front);
         node.set_use_as_traction(rig.driven);
-        node.set_radius(TOKEN_RADIUS_M as _);
+        node.set_radius(rig.hub.radius_m as _);
         node.set_suspension_max_force(0.0);
         node.set_friction_slip(0.0);
         node.set_engine_force(TOKEN_FORCE_N);
@@ -66,6 +68,7 @@ impl Wheel {
             surface: Surface::default(),
             rise_m: 0.0,
             steer_rad: 0.0,
+            posed: Vector3::ZERO,
             node: Link::to(&node),
         };
         wheel.return_to_mount();
@@ -76,17 +79,23 @@ impl Wheel {
     /// The engine's wheel takes its pose for its mount each time that it enters the tree.
     pub fn return_to_mount(&self) {
         if let Some(mut node) = self.node.get() {
-            node.set_transform(Transform3D::new(Basis::IDENTITY, self.mount_point()));
+            // Its ray starts one radius over its mount.
+            let mount = self.top - DVec3::Y * self.rig.hub.radius_m;
+            node.set_transform(Transform3D::new(Basis::IDENTITY, mount.engine()));
         }
     }
 
-    /// Whether the engine has stepped the body, and so cast the rays, since [`Self::return_to_mount`].
-    pub fn has_left_mount(&self) -> bool {
-        self.node.get().is_none_or(|node| node.get_position() != self.mount_point())
+    /// Puts the engine's wheel where the hub is.
+    pub fn show_hub(&mut self) {
+        self.posed = (self.rig.hub.centre + DVec3::new(MARK_M, self.rise_m, 0.0)).engine();
+        if let Some(mut node) = self.node.get() {
+            node.set_transform(Transform3D::new(DMat3::from_rotation_y(self.steer_rad).engine(), self.posed));
+        }
     }
 
-    fn mount_point(&self) -> Vector3 {
-        (self.top - DVec3::Y * TOKEN_RADIUS_M).engine()
+    /// Whether the engine has stepped the body, and so cast the rays, since [`Self::show_hub`].
+    pub fn has_been_stepped(&self) -> bool {
+        self.node.get().is_none_or(|node| node.get_position() != self.posed)
     }
 
     /// Where the ray ends, in the vehicle's frame: at the tread of the hanging wheel.
@@ -99,7 +108,7 @@ impl Wheel {
         self.spring = Spring::new(&springs.settings, radius_m, preloaded, wheels, springs.mass_kg, springs.gravity)
             .within(self.clearance_m);
         if let Some(mut node) = self.node.get() {
-            node.set_suspension_rest_length((self.top.y - self.bottom().y - 2.0 * TOKEN_RADIUS_M) as _);
+            node.set_suspension_rest_length((self.top.y - self.bottom().y - 2.0 * radius_m) as _);
         }
     }
 

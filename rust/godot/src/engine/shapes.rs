@@ -26,7 +26,7 @@ pub fn of_shape(shape: Gd<Shape3D>) -> Option<Bounds> {
 
 /// The bounds of `points`.
 pub fn of_points(points: &[Vector3]) -> Option<Bounds> {
-    Bounds::enclosing(points.iter().map(|point| Bounds { min: point.core(), max: point.core() }))
+    Bounds::of_points(points.iter().map(|point| point.core()))
 }
 
 /// The bounds of `node`'s shape in its parent's frame.

@@ -108,7 +108,8 @@ pub fn clear_generated(parent: &mut Node) {
     }
 }
 
-fn is_generated(node: &Node) -> bool {
+/// Whether [`add_generated`] added `node`.
+pub fn is_generated(node: &Node) -> bool {
     node.has_meta(GENERATED)
 }
 
@@ -127,6 +128,7 @@ pub fn return_to_rest(node: &mut Node3D) {
     }
 }
 
-fn kept_pose(node: &Node3D) -> Option<Transform3D> {
+/// The [`rest_pose`] of a node that we have moved.
+pub fn kept_pose(node: &Node3D) -> Option<Transform3D> {
     node.has_meta(REST_POSE).then(|| node.get_meta(REST_POSE))?.try_to().ok()
 }

@@ -1,10 +1,11 @@
-use glam::{DAffine3, DVec3};
+use glam::{DAffine3, DMat3, DVec3};
 use godot::prelude::*;
 use vehicle_core::Bounds;
 use vehicle_core::rig::{Blockout, Hub, mean_hub};
 
-use super::{Model, Moving, blockout, hull, paint};
-use crate::engine::{ToEngine, in_editor, tree};
+use super::model::ModelWheel;
+use super::{Model, Moving, Picks, blockout, hull, paint, split};
+use crate::engine::{Link, ToEngine, in_editor, shapes, tree};
 
 const BLOCKOUT_TYRES: [&str; 4] = ["TyreFL", "TyreFR", "TyreRL", "TyreRR"];
 
@@ -14,6 +15,8 @@ pub struct Plan {
     pub blockout: Blockout,
     pub cargo_bay: Bounds,
     pub measure_wheels: bool,
+    pub blockout_wheels: bool,
+    pub steered_axles: usize,
     pub spin_axis: DVec3,
     /// Whether the rear and the front wheels are driven.
     pub driven: [bool; 2],
@@ -34,21 +37,42 @@ pub struct RigWheel {
     pub axle: DVec3,
 }
 
+/// What was found, in the editor too.
+#[derive(Clone, Default)]
+pub struct Survey {
+    pub hubs: Vec<Hub>,
+    /// The wheels come from a model.
+    pub modelled: bool,
+    /// A model collides as the blockout's boxes.
+    pub boxed: bool,
+    pub steering_wheel: Link<Node3D>,
+}
+
 /// What was built.
 #[derive(Default)]
 pub struct Rig {
     pub wheels: Vec<RigWheel>,
-    pub steering_wheel: Option<Moving>,
+    /// The steering wheel, with a point of its column in the vehicle's frame.
+    pub steering_wheel: Option<(Moving, DVec3)>,
     /// The bounds of each collision shape.
     pub hull: Vec<Bounds>,
+    pub survey: Survey,
 }
 
 impl Rig {
     /// Replaces all that was generated under `vehicle` with the rig for `plan` and the models `roots`. The
     /// designer's `own_shapes` collide too, and for a model they replace the blockout's boxes.
-    pub fn build(vehicle: &mut Gd<Node>, plan: &Plan, roots: &[Gd<Node3D>], own_shapes: &[Bounds]) -> Self {
+    pub fn build(
+        vehicle: &mut Gd<Node>,
+        plan: &Plan,
+        roots: &[Gd<Node3D>],
+        picks: &Picks,
+        own_shapes: &[Bounds],
+    ) -> Self {
         tree::clear_generated(vehicle);
-        let model = Model::read(roots, vehicle, plan.blockout.wheel_radius);
+        roots.iter().flat_map(shapes::meshes).for_each(|mut mesh| split::mend(&mut mesh));
+        picks.hide();
+        let model = Model::read(roots, vehicle, plan, picks);
         let origin = roots.first().map_or(DVec3::ZERO, |root| tree::pose_in(root, vehicle).translation);
         let mut drawn = if roots.is_empty() { blockout::body(&plan.blockout) } else { Node3D::new_alloc() };
         tree::add_generated(vehicle, &drawn, "Blockout");
@@ -59,35 +83,40 @@ impl Rig {
         }
 
         let from_model = !model.wheels.is_empty();
-        let mut wheels: Vec<(Hub, Vec<Gd<Node3D>>)> =
-            model.wheels.into_iter().map(|wheel| (wheel.hub, wheel.nodes)).collect();
+        let mut wheels = model.wheels;
         for (mut hub, name) in plan.blockout.hubs().into_iter().zip(BLOCKOUT_TYRES).filter(|_| !from_model) {
             hub.centre += origin;
             let tinted = plan.tint_driven && plan.driven[usize::from(hub.front)];
             let mut tyre = blockout::tyre(&hub, plan.blockout.wheel_width, tinted);
             tyre.set_name(name);
             drawn.add_child(&tyre);
-            wheels.push((hub, vec![tyre]));
+            wheels.push(ModelWheel::drawn_by(&tyre, hub));
         }
+        let mut survey = Survey {
+            hubs: wheels.iter().map(|wheel| wheel.hub).collect(),
+            modelled: from_model,
+            boxed: false,
+            steering_wheel: model.steering_wheel.clone().into(),
+        };
 
         let mut hull = hull::add_convex(vehicle, &model.collision).unwrap_or_else(|| {
             if !roots.is_empty() && !own_shapes.is_empty() {
                 return Vec::new();
             }
-            let hubs: Vec<Hub> = wheels.iter().map(|(hub, _)| *hub).collect();
-            let offset = if from_model { plan.blockout.offset_over(mean_hub(&hubs)) } else { origin };
+            survey.boxed = !roots.is_empty();
+            let offset = if from_model { plan.blockout.offset_over(mean_hub(&survey.hubs)) } else { origin };
             hull::add_boxes(vehicle, plan.blockout.hull().iter().map(|piece| piece.shifted(offset)).collect())
         });
         hull.extend(own_shapes);
         if in_editor() {
             // Nothing moves there, and taking charge of a model's nodes would leave marks to be saved.
-            return Self { hull, ..Self::default() };
+            return Self { hull, survey, ..Self::default() };
         }
         if plan.cargo_bay.size().min_element() > 0.01 {
             hull::add_cargo_area(vehicle, &plan.cargo_bay);
         }
         let mut wheels: Vec<_> =
-            wheels.into_iter().map(|(hub, nodes)| RigWheel::new(hub, &nodes, from_model, vehicle, plan)).collect();
+            wheels.into_iter().map(|wheel| RigWheel::new(wheel, from_model, vehicle, plan)).collect();
         for wheel in wheels.iter_mut().filter(|_| plan.show_physics_wheels) {
             let material = paint::material(Color::from_rgba(1.0, 0.0, 1.0, 0.5));
             let mut marker = paint::drawn_wheel(wheel.hub.radius_m, 1.5 * wheel.hub.radius_m, &material);
@@ -95,19 +124,35 @@ impl Rig {
             drawn.add_child(&marker);
             wheel.drawn.push(Moving::new(&marker.upcast(), vehicle));
         }
-        Self { wheels, steering_wheel: model.steering_wheel.map(|node| Moving::new(&node, vehicle)), hull }
+        let steering_wheel = model.steering_wheel.map(|mut node| {
+            tree::return_to_rest(&mut node);
+            let moving = Moving::new(&node, vehicle);
+            // One that was picked by hand may have its origin anywhere.
+            let astray = |bounds: &Bounds| picks.steering_wheel.is(&node) && !bounds.contains(moving.rest.translation);
+            (moving, shapes::drawn(&node, vehicle).filter(astray).map_or(moving.rest.translation, |at| at.centre()))
+        });
+        Self { wheels, steering_wheel, hull, survey }
     }
 }
 
 impl RigWheel {
-    fn new(mut hub: Hub, nodes: &[Gd<Node3D>], modelled: bool, vehicle: &Gd<Node>, plan: &Plan) -> Self {
+    fn new(wheel: ModelWheel, modelled: bool, vehicle: &Gd<Node>, plan: &Plan) -> Self {
+        let ModelWheel { mut hub, nodes, shared, axle: measured } = wheel;
         if !plan.measure_wheels {
             hub.radius_m = plan.blockout.wheel_radius;
         }
-        let drawn: Vec<Moving> = nodes.iter().map(|node| Moving::new(node, vehicle)).collect();
+        let halves = shared.into_iter().filter_map(|(mut whole, x)| split::half(&mut whole, vehicle, x, hub.centre.x));
+        let mut drawn: Vec<Moving> = halves.chain(nodes).map(|node| Moving::new(&node, vehicle)).collect();
         let rest = drawn.first().map_or(DAffine3::IDENTITY, |tyre| tyre.rest);
         // The export can lean the axle, as camber does, but cannot stand a wheel on its edge or turn it backwards.
-        let axle = rest.transform_vector3(plan.spin_axis).normalize_or(DVec3::X);
+        let mut axle = rest.transform_vector3(plan.spin_axis).normalize_or(DVec3::X);
+        if let Some(measured) = measured {
+            // A wheel that was modelled steered is straightened.
+            let turn = DMat3::from_rotation_y(measured.z.atan2(measured.x));
+            let straighten = DAffine3::from_mat3_translation(turn, hub.centre - turn * hub.centre);
+            drawn.iter_mut().for_each(|drawn| drawn.rest = straighten * drawn.rest);
+            axle = turn * measured;
+        }
         let axle = if axle.x.abs() > 0.85 { axle * axle.x.signum() } else { DVec3::X };
         Self { hub, driven: plan.driven[usize::from(hub.front)], modelled, drawn, axle }
     }

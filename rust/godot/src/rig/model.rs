@@ -1,19 +1,55 @@
 use glam::DVec3;
 use godot::classes::{MeshInstance3D, VehicleWheel3D};
 use godot::prelude::*;
-use vehicle_core::rig::{Hub, Name, Role};
+use vehicle_core::rig::{Hub, Name, Role, front_wheels, steer_axles};
+use vehicle_core::rigger::{self, Part, listed_wheels, road_wheels};
 
+use super::scan::Scan;
+use super::{Picks, Plan};
 use crate::engine::{ToCore, shapes, tree};
 
-const GROUP: &str = "vehicle_model";
+/// The group of a vehicle's models.
+pub const GROUP: &str = "vehicle_model";
 
 /// A road wheel of a model, with every node that turns as one with it.
 pub struct ModelWheel {
     pub hub: Hub,
     pub nodes: Vec<Gd<Node3D>>,
+    /// The meshes that it shares with the other wheel of its axle, each with the X of its middle.
+    pub shared: Vec<(Gd<MeshInstance3D>, f64)>,
+    /// Its axle as it is drawn, if its vertices were measured.
+    pub axle: Option<DVec3>,
 }
 
-/// The parts of a vehicle's model, found by name.
+impl ModelWheel {
+    /// A wheel at `hub` that is drawn by `node` alone.
+    pub fn drawn_by(node: &Gd<Node3D>, hub: Hub) -> Self {
+        Self { hub, nodes: vec![node.clone()], shared: Vec::new(), axle: None }
+    }
+
+    fn measured(wheel: &rigger::Wheel, scan: &Scan) -> Self {
+        let members = |shared: bool| wheel.members.iter().filter(move |member| member.shared == shared);
+        let whole: Vec<&Gd<Node3D>> = members(false).map(|member| &scan.nodes[member.part]).collect();
+        let is_top = |node: &&&Gd<Node3D>| !whole.iter().any(|other| other.is_ancestor_of(**node));
+        let pair = |member: &rigger::Member| {
+            Some((scan.nodes[member.part].clone().try_cast().ok()?, scan.parts[member.part].bounds()?.centre().x))
+        };
+        Self {
+            hub: Hub { centre: wheel.disc.centre, radius_m: wheel.disc.radius, front: false },
+            nodes: whole.iter().filter(is_top).map(|&node| node.clone()).collect(),
+            shared: members(true).filter_map(pair).collect(),
+            axle: Some(wheel.disc.axle * wheel.disc.axle.x.signum()),
+        }
+    }
+
+    /// Whether it is as wide as it is tall, as an axle's pair is, or a spare on the tail.
+    fn is_doubtful(&self, vehicle: &Gd<Node>) -> bool {
+        let mut drawn = self.nodes.iter().filter_map(|node| shapes::drawn(node, vehicle));
+        drawn.any(|bounds| bounds.size().x > 0.97 * bounds.size().y)
+    }
+}
+
+/// The parts of a vehicle's model.
 #[derive(Default)]
 pub struct Model {
     pub wheels: Vec<ModelWheel>,
@@ -41,17 +77,31 @@ impl Model {
         roots
     }
 
-    /// Reads the models `roots` of `vehicle`, whose wheels have `radius_m` where there is no mesh to measure.
-    pub fn read(roots: &[Gd<Node3D>], vehicle: &Gd<Node>, radius_m: f64) -> Self {
-        let mut model = Self::default();
+    /// Reads the models `roots` of `vehicle`: by what is picked, else by name, else by shape.
+    pub fn read(roots: &[Gd<Node3D>], vehicle: &Gd<Node>, plan: &Plan, picks: &Picks) -> Self {
+        let (mut model, radius_m) = (Self::default(), plan.blockout.wheel_radius);
         for root in roots {
             // A model's own name says nothing of its parts, unless it is one mesh.
             let single = root.clone().try_cast::<MeshInstance3D>().is_ok();
             let tops = if single { vec![root.clone()] } else { tree::children(root).collect() };
             tops.iter().for_each(|top| model.visit(top, vehicle, radius_m));
         }
+        let picked: Vec<_> = picks.wheels.iter().filter_map(|node| node.get()).collect();
+        if !picked.is_empty() {
+            model.wheels = by_shape(&picked, vehicle, listed_wheels);
+        } else if plan.blockout_wheels {
+            model.wheels.clear();
+        } else if model.wheels.len() < 2 || model.wheels.iter().any(|wheel| wheel.is_doubtful(vehicle)) {
+            let found = by_shape(roots, vehicle, road_wheels);
+            model.wheels = if found.is_empty() { model.wheels } else { found };
+        }
+        model.steering_wheel = picks.steering_wheel.get().or(model.steering_wheel);
+
         let mut hubs: Vec<Hub> = model.wheels.iter().map(|wheel| wheel.hub).collect();
-        vehicle_core::rig::front_wheels(&mut hubs);
+        match plan.steered_axles {
+            0 => front_wheels(&mut hubs),
+            count => steer_axles(&mut hubs, count),
+        }
         model.wheels.iter_mut().zip(hubs).for_each(|(wheel, hub)| wheel.hub = hub);
         model
     }
@@ -98,6 +148,17 @@ impl Model {
     }
 }
 
+fn by_shape(tops: &[Gd<Node3D>], vehicle: &Gd<Node>, find: fn(&[Part]) -> Vec<rigger::Wheel>) -> Vec<ModelWheel> {
+    tops.iter().for_each(|top| tree::return_to_rest(&mut top.clone()));
+    let scan = Scan::of(tops.iter().map(|top| (top.clone(), tree::pose_in(top, vehicle))));
+    let usable = |wheel: &ModelWheel| wheel.hub.centre.is_finite() && wheel.hub.radius_m > 1e-3;
+    let mut wheels: Vec<_> =
+        find(&scan.parts).iter().map(|wheel| ModelWheel::measured(wheel, &scan)).filter(usable).collect();
+    let order = |wheel: &ModelWheel| wheel.hub.centre.z + wheel.hub.centre.x / 10.0;
+    wheels.sort_by(|a, b| order(a).total_cmp(&order(b)));
+    wheels
+}
+
 fn name(node: &Node3D) -> Name {
     Name::new(&node.get_name().to_string())
 }
@@ -130,5 +191,5 @@ fn measure(node: &Gd<Node3D>, vehicle: &Gd<Node>, fallback_radius_m: f64) -> Opt
     let on_axle = pivot.with_x(middle.x);
     let centre = if on_axle.distance(middle) < 0.15 * radius_m { on_axle } else { middle };
     let hub = Hub { centre, radius_m, front: name(node).says_front() };
-    (centre.is_finite() && radius_m > 1e-3).then(|| ModelWheel { hub, nodes: vec![node.clone()] })
+    (centre.is_finite() && radius_m > 1e-3).then(|| ModelWheel::drawn_by(node, hub))
 }

@@ -59,7 +59,7 @@ impl VehicleRef {
         slots.into_iter().filter_map(|(key, slot)| Some((key, slot.get()?))).collect()
     }
 
-    fn factory_specs(&self) -> Vec<Gd<Resource>> {
+    pub(super) fn factory_specs(&self) -> Vec<Gd<Resource>> {
         let listed = self.with(|vehicle| vehicle.factory_components.clone().upcast_any_array());
         listed.iter().flat_map(|listed| listed.iter_shared()).filter_map(|spec| spec.try_to().ok()).collect()
     }

@@ -1,5 +1,6 @@
 //! Keeping up with the scene: the exports, the nodes under the vehicle, and the rig built from them.
 
+use glam::{DAffine3, DVec3};
 use godot::classes::{CollisionShape3D, VehicleWheel3D};
 use godot::prelude::*;
 use vehicle_core::Bounds;
@@ -17,7 +18,7 @@ use crate::host::Host;
 use crate::net::role;
 use crate::parts::{PART_SIZE, VehicleComponentSlot};
 use crate::props::Prop;
-use crate::rig::{Model, Moving, Plan, Rig};
+use crate::rig::{Model, Moving, Picks, Plan, Rig, Survey};
 use crate::seats::VehicleSeat;
 
 /// The nodes that a designer put under a vehicle, in scene order. Seats and bays come with their keys.
@@ -28,23 +29,34 @@ pub struct Layout {
     /// Each lamp, with whether it is in each of `LAMP_GROUPS`.
     pub lamps: Vec<(Link<Node3D>, [bool; 3])>,
     pub emitters: Vec<Link<Node>>,
-    pub steering_wheel: Option<Moving>,
+    pub steering_wheel: Option<(Moving, DVec3)>,
+    pub survey: Survey,
     /// The bounds of the collision shapes.
     pub hull: Bounds,
     /// The bounds of each of them, and of each bay.
     pub solids: Vec<Bounds>,
-    sources: Sources,
+    pub sources: Sources,
     built: Option<(Plan, Sources)>,
 }
 
 /// What the rig takes from the scene.
 #[derive(Clone, Default, PartialEq)]
-struct Sources {
-    models: Vec<Link<Node3D>>,
+pub struct Sources {
+    pub models: Vec<Link<Node3D>>,
+    /// In the editor, where each of them is.
+    poses: Vec<DAffine3>,
+    pub picks: Picks,
     /// The room that fitted parts take.
     bays: Vec<Bounds>,
     /// The collision shapes that the designer gave it.
     shapes: Vec<Bounds>,
+}
+
+impl Vehicle {
+    fn read_picks(&mut self) {
+        let picks = Picks::find(&self.base(), &self.model_wheels, &self.model_steering_wheel, &self.model_hidden);
+        self.run.layout.sources.picks = picks;
+    }
 }
 
 impl VehicleRef {
@@ -64,6 +76,9 @@ impl VehicleRef {
         }
         if !fresh.layout {
             self.read_layout();
+        }
+        if !fresh.settings || !fresh.layout {
+            self.with(Vehicle::read_picks);
         }
         if !in_editor() {
             self.read_parts(fresh);
@@ -152,6 +167,7 @@ impl VehicleRef {
             .shapes
             .extend(own.filter(|shape| Some(shape) != zone.as_ref()).filter_map(|shape| shapes::of_node(&shape)));
         if in_editor() {
+            sources.poses.extend(sources.models.iter().filter_map(|model| Some(tree::pose_in(&model.get()?, &root))));
             return self.with(|vehicle| vehicle.run.layout.sources = sources);
         }
         let part = Bounds::around(Default::default(), PART_SIZE);
@@ -202,20 +218,22 @@ impl VehicleRef {
         })??;
         let mut root = self.node()?.upcast::<Node>();
         let models: Vec<_> = sources.models.iter().filter_map(|model| model.get()).collect();
-        let rig = Rig::build(&mut root, &plan, &models, &sources.shapes);
+        let rig = Rig::build(&mut root, &plan, &models, &sources.picks, &sources.shapes);
+        let hull = Bounds::enclosing(rig.hull.iter().copied()).unwrap_or_default();
+        self.with(|vehicle| (vehicle.run.layout.hull, vehicle.run.layout.survey) = (hull, rig.survey))?;
         if in_editor() {
             return None;
         }
+        sources.picks.faults.iter().for_each(|fault| report(&root, fault));
         for wheel in tree::children::<VehicleWheel3D>(&root) {
             report(
                 &wheel,
                 "a Vehicle makes its own wheels. Remove this one, or put it under a node in `vehicle_model`.",
             );
         }
-        let hull = Bounds::enclosing(rig.hull.iter().copied()).unwrap_or_default();
         let gear = RunningGear::mount(&mut root, rig.wheels, &plan, &hull, &sources.bays);
         self.with(|vehicle| {
-            (vehicle.run.layout.hull, vehicle.run.layout.steering_wheel) = (hull, rig.steering_wheel);
+            vehicle.run.layout.steering_wheel = rig.steering_wheel;
             vehicle.run.layout.solids = [rig.hull, sources.bays].concat();
             vehicle.run.motion.refit(gear);
             vehicle.weigh();

@@ -46,6 +46,10 @@ impl IVehicleBody3D for Vehicle {
         }
     }
 
+    fn get_configuration_warnings(&self) -> PackedStringArray {
+        self.run.advice.0.iter().map(GString::from).collect()
+    }
+
     fn on_set(&mut self, _property: StringName, _value: Variant) -> bool {
         self.run.fresh.settings = false;
         self.enlist();
@@ -112,13 +116,6 @@ impl VehicleRef {
         self.refresh();
         self.with(|vehicle| vehicle.run.presentation = crate::cab::is_presenting().then(Box::default))?;
         self.present(0.0)
-    }
-
-    /// Keeps the blockout in step with the inspector.
-    fn preview(&self) -> Option<()> {
-        self.with(|vehicle| (vehicle.run.spawned, vehicle.run.fresh.settings) = (true, false))?;
-        self.refresh();
-        self.build()
     }
 
     fn end(&self) -> Option<()> {

@@ -2,6 +2,7 @@
 //! is one subject's methods: those that scripts call, then the steps behind them.
 
 mod actions;
+mod advice;
 mod bays;
 mod cargo;
 mod class;
@@ -16,6 +17,7 @@ mod lifecycle;
 mod motion;
 mod net;
 mod presentation;
+mod preview;
 mod readout;
 mod replica;
 mod running;

@@ -268,6 +268,7 @@ impl Vehicle {
             mass_kg: self.run.state.mass,
             default_grip: self.wheel_friction_slip_default,
             roll_influence: self.wheel_roll_influence,
+            max_lean_rad: self.max_lean_deg.to_radians(),
             spin: self.spin_settings(),
             revs: (powertrain.throttle().abs(), top_kmh),
         }
@@ -300,7 +301,7 @@ impl Vehicle {
 
     /// The steering wheel, and its axis in the vehicle's frame.
     pub(super) fn steering_column(&self) -> Option<(Moving, DVec3)> {
-        let wheel = self.run.layout.steering_wheel?;
+        let (wheel, _) = self.run.layout.steering_wheel?;
         Some((wheel, wheel.rest.transform_vector3(self.steering_wheel_axis.core()).try_normalize()?))
     }
 
@@ -309,8 +310,8 @@ impl Vehicle {
         let angle = self.run.state.steering;
         self.run.motion.gear.steer(angle);
         let mut motions = self.run.motion.gear.roll(dt);
-        if let Some((wheel, axis)) = self.steering_column() {
-            let (turn, hub) = (DMat3::from_axis_angle(axis, angle * self.steering_wheel_ratio), wheel.rest.translation);
+        if let Some(((wheel, axis), (_, hub))) = self.steering_column().zip(self.run.layout.steering_wheel) {
+            let turn = DMat3::from_axis_angle(axis, angle * self.steering_wheel_ratio);
             motions.push((wheel, DAffine3::from_mat3_translation(turn, hub - turn * hub)));
         }
         // A script on one of them may hear of the move, and ask the vehicle something.

@@ -55,6 +55,8 @@ pub struct Running {
     pub motion: Motion,
     pub smoothing: Smoothing,
     pub doing: Doing,
+    /// In the editor: its configuration warnings, and the seconds until they are looked for again.
+    pub advice: (Vec<String>, f64),
     /// It may have changed since the last frame.
     pub unseen: bool,
     /// None on a headless server.

@@ -26,7 +26,7 @@ impl Vehicle {
                 max_payload overload_immobilize cargo_settle_speed limiter_step_kmh limiter_max_kmh limiter_default_kmh;
             0.0..=1.0 => steer_min_ratio wheel_roll_influence pump_efficiency hydraulic_efficiency steer_mode;
             0.0..=2.0 => drive_mode net_role;
-            0.0..=85.0 => max_steer_deg;
+            0.0..=85.0 => max_steer_deg max_lean_deg steered_axles;
             0.0..=180.0 => cargo_unlock_tilt_deg;
             0.0..=1000.0 => cab_length cab_height bed_wall_height wheelbase track_width cab_cutout_size cargo_bay_size
                 suspension_stiffness suspension_damping_compression suspension_damping_relaxation;
@@ -54,6 +54,8 @@ impl Vehicle {
             },
             cargo_bay: self.cargo_bay(),
             measure_wheels: self.measure_model_wheels,
+            blockout_wheels: self.blockout_wheels,
+            steered_axles: self.steered_axles as usize,
             spin_axis: self.real_wheel_spin_axis.core(),
             driven: [self.drive_mode != Self::DRIVE_FRONT, self.drive_mode != Self::DRIVE_REAR],
             tint_driven: self.debug_color_driven_wheels,
@@ -63,7 +65,11 @@ impl Vehicle {
     }
 
     pub(super) fn drive_spec(&self) -> DriveSpec {
-        let chassis = Chassis {
+        DriveSpec::new(&self.run.equipment.fitted.motors, self.transmission())
+    }
+
+    pub(super) fn transmission(&self) -> Chassis {
+        Chassis {
             efficiency: self.pump_efficiency * self.hydraulic_efficiency,
             torque_factor: self.torque_factor,
             wheel_radius_m: self.wheel_radius,
@@ -71,8 +77,7 @@ impl Vehicle {
             drag_area_m2: self.drag_coefficient * self.frontal_area_m2,
             air_density: self.run.motion.air_density,
             gravity: self.run.motion.gravity().length(),
-        };
-        DriveSpec::new(&self.run.equipment.fitted.motors, chassis)
+        }
     }
 
     pub(super) fn pedal_settings(&self) -> PedalSettings {

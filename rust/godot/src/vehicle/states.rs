@@ -71,7 +71,7 @@ impl Vehicle {
     /// The middle of the steering wheel, in the world. With no such wheel, the vehicle's own position.
     #[func]
     fn steering_hub(&self) -> Vector3 {
-        let hub = self.run.layout.steering_wheel.map(|wheel| wheel.rest.translation).unwrap_or_default();
+        let hub = self.run.layout.steering_wheel.map(|(_, hub)| hub).unwrap_or_default();
         tree::world_pose(&self.to_gd().upcast()) * hub.engine()
     }
 }

@@ -95,6 +95,13 @@ fields {
     #[export]
     #[init(val = 0.35)]
     pub(super) steer_min_ratio: f64,
+    /// How many axles steer, from the front. 0 goes by the wheels' names, else takes the foremost.
+    #[export(range = (0.0, 8.0))]
+    pub(super) steered_axles: i64,
+    /// How far a vehicle whose wheels lie in one line leans into a turn, in degrees.
+    #[export]
+    #[init(val = 35.0)]
+    pub(super) max_lean_deg: f64,
     /// How far the model's steering wheel turns, in radians for each radian of the front wheels.
     #[export_subgroup(name = "Steering wheel (visual)")]
     #[export]
@@ -224,6 +231,22 @@ fields {
     #[export]
     #[init(val = true)]
     pub(super) measure_model_wheels: bool,
+    /// The model's nodes that make up its road wheels, measured by their meshes. One that holds an axle's pair is split.
+    /// Empty finds them by name, else by shape.
+    #[export]
+    pub(super) model_wheels: Array<NodePath>,
+    /// The model's steering wheel or handlebar. Empty finds it by name.
+    #[export]
+    pub(super) model_steering_wheel: NodePath,
+    /// The model's own colliders. A mesh among them is hidden, and a physics body collides with nothing.
+    #[export]
+    pub(super) model_hidden: Array<NodePath>,
+    /// Stands the model on the blockout's wheels, whatever its meshes are named, unless `model_wheels` lists some.
+    #[export]
+    pub(super) blockout_wheels: bool,
+    /// What `VehicleRigger` found, guessed and skipped, and the export that overrules each. Nothing reads it.
+    #[export(multiline)]
+    pub(super) rig_report: GString,
     /// A wheel's axle, in its mesh's own frame. One that does not lie across the vehicle is ignored.
     #[export]
     #[init(val = Vector3::RIGHT)]

@@ -1,0 +1,170 @@
+//! The steering wheel, the doors and the driver's place, in a frame with +Y up and the axles along X.
+
+use glam::DVec3;
+
+use super::disc::{ROUND, principal_axes};
+use super::part::{bounds_of, drawn_under, lineage, span};
+use super::{Disc, Part, Term, Wheel};
+use crate::Bounds;
+
+/// What the driver turns.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct SteeringWheel {
+    /// Its index among the parts.
+    pub part: usize,
+    /// Its middle.
+    pub centre: DVec3,
+    /// Its column, pointing up.
+    pub column: DVec3,
+    /// It is a handlebar or a fork, which turns as far as the wheel does.
+    pub direct: bool,
+}
+
+impl SteeringWheel {
+    /// Looks for it by name, and then for a lone tilted disc inside the `body`.
+    pub fn find(parts: &[Part], road: &[Wheel], body: &Bounds) -> Option<Self> {
+        let on_road = |index: usize| {
+            let mut members = road.iter().flat_map(|wheel| &wheel.members);
+            members.any(|member| lineage(parts, member.part).any(|above| above == index))
+        };
+        let direct = road.len() == 2;
+        let measure = |index: usize| {
+            let (words, meshes) = (parts[index].words, drawn_under(parts, index));
+            let named = words.say(Term::Steering);
+            if on_road(index)
+                || words.say(Term::Spare)
+                || !named && (direct || !words.say(Term::Wheel) && !parts[index].is_drawn())
+            {
+                return None;
+            }
+            let bounds = bounds_of(meshes.clone())?;
+            if direct {
+                return Some((0, Self { part: index, centre: bounds.centre(), column: DVec3::Y, direct }));
+            }
+            let rim = meshes.max_by_key(|part| part.bounds().map(|bounds| bounds.size().length().to_bits()))?;
+            let vouched = named || words.say(Term::Wheel);
+            let disc = Disc::fit(rim, ROUND).or_else(|| flattest(rim).filter(|_| vouched))?;
+            let inside = ((disc.centre - body.centre()) / body.size()).abs().z < 0.42;
+            let sized = (0.02..0.2).contains(&(disc.radius / body.size().x)) && disc.width < 1.6 * disc.radius;
+            let tilted = (0.15..0.92).contains(&disc.axle.y.abs());
+            let likely = inside && sized && (vouched || tilted && disc.radius > 0.06 * body.size().x);
+            let rank = u8::from(named) + 2 * u8::from(words.say(Term::Wheel)) + 2 * u8::from(named);
+            let column = disc.axle * disc.axle.y.signum();
+            ((named || likely) && disc.axle.x.abs() < 0.35)
+                .then_some((rank, Self { part: index, centre: disc.centre, column, direct }))
+        };
+        let found: Vec<(u8, Self)> = (0..parts.len()).filter_map(measure).collect();
+        let &(rank, best) = found.iter().rev().max_by_key(|(rank, _)| *rank)?;
+        (rank > 0 || direct || found.len() == 1).then_some(best)
+    }
+
+    /// Positive if it says that the nose is toward -Z, of a vehicle whose hubs fill `base`.
+    pub fn sign_of_nose(&self, base: &Bounds) -> f64 {
+        let ahead = (base.centre().z - self.centre.z) / base.size().z;
+        // A column rises toward the driver.
+        let tilt = if self.column.y > 0.1 && self.column.z.abs() > 0.1 { 3.0 * self.column.z.signum() } else { 0.0 };
+        tilt + (10.0 * ahead).clamp(-2.5, 2.5)
+    }
+}
+
+fn flattest(part: &Part) -> Option<Disc> {
+    let discs = principal_axes(&part.points).into_iter().filter_map(|axis| Disc::about(&part.points, axis, 0.0));
+    discs.map(|(disc, _)| disc).min_by(|a, b| a.width.total_cmp(&b.width))
+}
+
+/// A door or a lid of a vehicle that faces -Z.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct DoorLeaf {
+    /// Its index among the parts.
+    pub part: usize,
+    /// A point on its hinge.
+    pub hinge: DVec3,
+    /// The hinge's direction, about which a positive turn opens it.
+    pub axis: DVec3,
+    /// Where its handle is, from outside and from inside.
+    pub handles: [DVec3; 2],
+    /// Its size, if it is a side door, which the wind can shut.
+    pub side_size: Option<DVec3>,
+}
+
+impl DoorLeaf {
+    /// Those that their names give away.
+    pub fn find_all(parts: &[Part], body: &Bounds) -> Vec<Self> {
+        let is_named =
+            |part: &Part| (part.words.say(Term::Door) || part.words.say(Term::Lid)) && !part.words.say(Term::Fitting);
+        let mut found: Vec<(Bounds, Self)> = Vec::new();
+        for index in (0..parts.len()).filter(|&index| is_named(&parts[index])) {
+            let inside = |(_, door): &(Bounds, Self)| lineage(parts, index).any(|above| above == door.part);
+            let Some(leaf) = bounds_of(drawn_under(parts, index)).filter(|_| !found.iter().any(inside)) else {
+                continue;
+            };
+            let Some(door) = Self::hang(index, &parts[index], &leaf, body) else { continue };
+            // A lining or another level of detail is no door of its own.
+            match found.iter_mut().find(|(known, _)| known.contains(leaf.centre()) || leaf.contains(known.centre())) {
+                Some(known) if known.0.size().length() < leaf.size().length() => *known = (leaf, door),
+                Some(_) => {}
+                None => found.push((leaf, door)),
+            }
+        }
+        found.into_iter().map(|(_, door)| door).collect()
+    }
+
+    fn hang(index: usize, part: &Part, leaf: &Bounds, body: &Bounds) -> Option<Self> {
+        let (centre, size, pivot) = (leaf.centre(), leaf.size(), part.pose.translation);
+        let out = (centre - body.centre()).signum();
+        let is_one_sided = leaf.min.x * leaf.max.x > -0.01 * size.x * size.x;
+        // The way that the leaf runs from its hinge, and the way that it opens.
+        let (run, opens) = if is_one_sided && size.z > size.x {
+            (DVec3::Z, DVec3::X * out.x)
+        } else if is_one_sided {
+            (DVec3::X * -out.x, DVec3::Z * out.z)
+        } else if size.x > 0.9 * body.size().x && !part.words.say(Term::Lid) || size.z > 0.6 * body.size().z {
+            return None;
+        } else if size.z > size.y {
+            (DVec3::Z * out.z, DVec3::Y)
+        } else {
+            (DVec3::NEG_Y, DVec3::Z * out.z)
+        };
+        let length = run.abs().dot(size);
+        let near = Bounds::around(centre, size + 0.3 * length).contains(pivot);
+        let from_edge = (pivot - centre).dot(run) / length;
+        let modelled = near && from_edge.abs() > 0.3;
+        let run = if modelled { run * -from_edge.signum() } else { run };
+        let skin = centre + opens * opens.abs().dot(size) / 2.0;
+        let hinge = if modelled { pivot } else { centre.lerp(skin, 0.5) - run * length / 2.0 };
+        let handles = [skin, 2.0 * centre - skin - opens * 0.05].map(|face| face + run * 0.3 * length);
+        let side_size = (opens.x != 0.0 && run.z > 0.0).then_some(size);
+        Some(Self { part: index, hinge, axis: run.cross(opens), handles, side_size })
+    }
+}
+
+/// The driver's eye in a vehicle that faces -Z and is drawn in metres, with what gave it away.
+pub fn driver_eye(
+    parts: &[Part],
+    road: &[Wheel],
+    body: &Bounds,
+    steering: Option<&SteeringWheel>,
+) -> (DVec3, Option<&'static str>) {
+    let drawn = || parts.iter().filter(|part| part.is_drawn()).flat_map(|part| &part.points).copied();
+    if road.len() == 2 && (road[0].disc.centre - road[1].disc.centre).x.abs() < 0.1 {
+        return (DVec3::new(0.0, body.max.y + 0.45, 0.1 * body.size().z), None);
+    }
+    let scale = (body.size().y / 1.4).min(1.0);
+    if let Some(wheel) = steering {
+        return (wheel.centre + DVec3::new(0.0, 0.3, 0.5) * scale, Some("its steering wheel"));
+    }
+    let cushion =
+        |index: usize| bounds_of(drawn_under(parts, index)).map_or(parts[index].pose.translation, |at| at.centre());
+    let seats = (0..parts.len()).filter(|&index| parts[index].words.say(Term::Seat)).map(cushion);
+    if let Some(seat) =
+        seats.filter(|&seat| body.contains(seat)).min_by(|a, b| (a.z + a.x / 2.0).total_cmp(&(b.z + b.x / 2.0)))
+    {
+        return (seat.with_y((seat.y + 0.65 * scale).min(body.max.y)), Some("a seat's name"));
+    }
+    // Under the front of the roof.
+    let forward = || drawn().filter(|point| point.z < body.centre().z + 0.15 * body.size().z);
+    let top = span(forward(), DVec3::Y).1.max(body.centre().y);
+    let brow = span(forward().filter(|point| point.y > top - 0.15 * body.size().y), DVec3::Z).0.min(body.centre().z);
+    let track = span(road.iter().map(|wheel| wheel.disc.centre), DVec3::X).1.clamp(0.0, body.max.x);
+    (DVec3::new(-0.45 * track, top - 0.2 * (top - body.min.y), brow + 0.35 * scale), None)
+}
