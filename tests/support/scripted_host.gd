@@ -8,6 +8,7 @@ static var calls := []
 static var water_y := -INF
 static var keys := PackedStringArray()
 static var defaults := true
+static var banned: Node
 
 
 static func reset() -> void:
@@ -18,6 +19,7 @@ static func reset() -> void:
 	water_y = -INF
 	keys = []
 	defaults = true
+	banned = null
 
 
 func _is_authority(_node: Node) -> bool:
@@ -36,6 +38,14 @@ func _air_density(vehicle: Vehicle) -> float:
 
 func _water_depth(_vehicle: Vehicle, point: Vector3) -> float:
 	return water_y - point.y
+
+
+func _may_enter(_vehicle: Vehicle, player: Node3D, _seat: VehicleSeat) -> bool:
+	return player != banned
+
+
+func _may_bail(_vehicle: Vehicle, player: Node3D) -> bool:
+	return player != banned
 
 
 func _extra_keys() -> PackedStringArray:

@@ -11,6 +11,8 @@ var server: Game
 var games: Array[Game] = []
 ## Each tick takes at least this long, for a transport that resends by the clock.
 var pace_ms := 2
+## The methods that each client calls before it joins.
+var before_joining := []
 
 var _listener := TCPServer.new()
 var _port := 0
@@ -48,6 +50,7 @@ func start_server(web := false, players := true) -> void:
 ## A client that has played alone for a moment, and has now joined.
 func join(latency_s := 0.0, jitter_s := 0.0, loss := 0.0) -> Game:
 	var game := _launch()
+	before_joining.map(game.order)
 	step(5)
 	if not _web:
 		game.relay = Relay.new(_port, games.size())

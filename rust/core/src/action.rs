@@ -92,7 +92,8 @@ impl Command {
     fn parse(name: &str, get: impl Fn(&str) -> Option<Wire>) -> Result<Self, Refusal> {
         Ok(match name {
             "vehicle_input" => {
-                Self::Input(Controls::new(axis(get("throttle"))?, axis(get("steer"))?, optional(get("brake"))?)?)
+                let [throttle, steer, lift] = ["throttle", "steer", "lift"].map(|key| axis(get(key)));
+                Self::Input(Controls::new(throttle?, steer?, optional(get("brake"))?, lift?)?)
             }
             "vehicle_handbrake" => Self::Handbrake,
             "vehicle_ignition" => Self::Ignition,
@@ -149,7 +150,7 @@ mod tests {
     #[test]
     fn input_takes_ints_and_is_clamped() {
         let action = parse("vehicle_input", &[("throttle", Wire::Int(7)), ("steer", Wire::Float(-0.5))]);
-        let controls = Controls { throttle: 1.0, steer: -0.5, braking: false };
+        let controls = Controls { throttle: 1.0, steer: -0.5, ..Controls::default() };
         assert_eq!(action, Ok(Action::Pilot(Command::Input(controls))));
     }
 

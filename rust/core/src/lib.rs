@@ -4,8 +4,12 @@
 //! | Module | Subject |
 //! |---|---|
 //! | [`action`] | What a player can ask of a vehicle |
+//! | [`autopilot`] | Following a route |
 //! | [`cab`] | What is seen and heard: states, the dashboard's layout and alarm, the levels of sounds |
 //! | [`cargo`] | Where a load goes in a bay, and how a carried prop follows the hand |
+//! | [`catalogue`] | A tuning file, and the limits on spawning |
+//! | [`chassis`] | How a hovercraft, a boat and an aircraft move |
+//! | [`damage`] | What counts as a crash, and what it costs |
 //! | [`doors`] | A door's swing, and the wind that shuts it |
 //! | [`drive`] | From pedals to the impulse on the body |
 //! | [`net`] | The replicated state, and when each key goes out |
@@ -16,8 +20,12 @@
 //! | [`seats`] | Where a player can step out, and how the view moves |
 
 pub mod action;
+pub mod autopilot;
 pub mod cab;
 pub mod cargo;
+pub mod catalogue;
+pub mod chassis;
+pub mod damage;
 pub mod doors;
 pub mod drive;
 pub mod net;

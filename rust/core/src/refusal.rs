@@ -57,6 +57,16 @@ refusals! {
     NotAPart "not_a_part" "That is not a vehicle part",
     EngineCap "engine_cap" "This vehicle takes no more engines",
     BatteryInUse "battery_in_use" "Stop the engine before taking its battery",
+    NotPermitted "not_permitted" "You may not use this vehicle",
+    SwitchedOff "switched_off" "This vehicle is switched off",
+    Flooded "flooded" "The engine is under water",
+    Wrecked "wrecked" "This vehicle is a wreck",
+    NoDamage "no_damage" "This vehicle takes no damage",
+    UnknownPart "unknown_part" "No such part can come off",
+    UnknownVehicle "unknown_vehicle" "There is no such vehicle",
+    WorldLimit "world_limit" "There are too many vehicles",
+    KindLimit "kind_limit" "There are too many of these",
+    OwnerLimit "owner_limit" "You have too many vehicles",
 }
 
 impl Refusal {

@@ -58,7 +58,7 @@ impl VehicleHost {
         true
     }
 
-    /// Whether sliding tyres make the addon's dust and skid marks. By default they do.
+    /// Whether the addon's dust, skid marks, smoke and fire are made. By default they are.
     #[func(virtual, gd_self)]
     fn uses_default_effects(_this: Gd<Self>) -> bool {
         true
@@ -83,6 +83,18 @@ impl VehicleHost {
     #[func(virtual, gd_self)]
     fn rescue_position(_this: Gd<Self>, _vehicle: Gd<Vehicle>) -> Variant {
         Variant::nil()
+    }
+
+    /// Whether `player` may take `seat` of `vehicle`. A replica asks too, for its prompt. By default anybody may.
+    #[func(virtual, gd_self)]
+    fn may_enter(_this: Gd<Self>, _vehicle: Gd<Vehicle>, _player: Gd<Node3D>, _seat: Gd<VehicleSeat>) -> bool {
+        true
+    }
+
+    /// Whether a sideways landing of `vehicle` throws `player` off, as its `handling` asks. By default it does.
+    #[func(virtual, gd_self)]
+    fn may_bail(_this: Gd<Self>, _vehicle: Gd<Vehicle>, _player: Gd<Node3D>) -> bool {
+        true
     }
 
     /// Called on authorities and replicas once `vehicle` is built, before its `_ready`.
@@ -170,6 +182,14 @@ impl Host {
             }
         };
         self.ask("_rescue_position", vslice![vehicle], read, |_| None)
+    }
+
+    pub fn may_enter(&self, vehicle: Gd<Vehicle>, player: &Gd<Node3D>, seat: &Gd<VehicleSeat>) -> bool {
+        self.ask("_may_enter", vslice![vehicle, *player, *seat], |answer| answer.try_to().ok(), |_| true)
+    }
+
+    pub fn may_bail(&self, vehicle: Gd<Vehicle>, player: &Gd<Node3D>) -> bool {
+        self.ask("_may_bail", vslice![vehicle, *player], |answer| answer.try_to().ok(), |_| true)
     }
 
     pub fn vehicle_spawned(&self, vehicle: Gd<Vehicle>) {

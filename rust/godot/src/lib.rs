@@ -6,17 +6,22 @@
 //! | `rider` | `VehicleRider`: a player's aim, prompts, input and cameras |
 //! | `rigger` | `VehicleRigger`: from any model to a vehicle's nodes and exports |
 //! | `world` | `VehicleNetwork` and `VehicleWorldSave`, over all of a level's vehicles and props |
+//! | `autopilot`, `catalogue` | `VehicleAutopilot`, which drives a vehicle, and `VehicleSpawner`, which makes and tunes one |
 //! | `host` | `VehicleHost`: the one seam to the game |
 //! | `cab` | Dashboards, mirrors, sounds and dust, which only read a vehicle |
-//! | `cargo`, `doors`, `drive`, `net`, `parts`, `props`, `rig`, `seats` | One subject each; none imports `vehicle` |
+//! | `cargo`, `chassis`, `damage`, `doors`, `drive`, `net`, `parts`, `props`, `rig`, `seats` | One subject each; none imports `vehicle` |
 //! | `engine` | Small helpers over Godot's API |
 //!
 //! A game's script may call back into any of these classes from a signal, a setter or a notification. So no
 //! `bind()` or `bind_mut()` is held across a call that can run a script or change the scene tree, and a node is
 //! kept as a `Link`, which survives the node being freed.
 
+mod autopilot;
 mod cab;
 mod cargo;
+mod catalogue;
+mod chassis;
+mod damage;
 mod doors;
 mod drive;
 mod engine;

@@ -128,6 +128,21 @@ func add(path: String, at: Vector3) -> void:
 	level.add_child(added, true)
 
 
+## Adds a spawner of every kind, and lets the network make its scenes.
+func add_fleet() -> void:
+	ProjectSettings.set_setting("vehicle/host", "res://support/net/sea_host.gd")
+	level.add_child(load("res://cases/fleet/fleet_case.gd").spawner_of_kinds())
+	network.catalogue = node("Fleet").catalogue
+
+
+func flood(level_m: float) -> void:
+	load("res://support/net/sea_host.gd").water_y = level_m
+
+
+func spawn(id: String, at: Vector3) -> void:
+	node("Fleet").spawn(id, Transform3D(Basis(), at), "ann")
+
+
 func register(path: String) -> void:
 	network.scenes.append(load(path))
 

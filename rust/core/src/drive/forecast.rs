@@ -17,6 +17,12 @@ pub struct Forecast {
 }
 
 impl Forecast {
+    /// That of a chassis with one `acceleration`, in m/s², which no slope is measured for.
+    pub fn steady(top_speed_kmh: f64, acceleration: f64) -> Self {
+        let zero_to_100_s = if top_speed_kmh >= 100.0 { 100.0 / KMH / acceleration } else { f64::INFINITY };
+        Self { top_speed_kmh, zero_to_100_s, steepest_slope_deg: 0.0 }
+    }
+
     /// Runs the powertrain of the vehicle in `now` flat out from rest.
     pub fn of(now: Situation, settings: &PedalSettings) -> Self {
         let mut now =

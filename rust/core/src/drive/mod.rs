@@ -13,6 +13,7 @@ mod powertrain;
 mod spec;
 mod spin;
 mod steering;
+mod stunts;
 mod suspension;
 mod tyres;
 
@@ -20,11 +21,12 @@ pub use balance::Balance;
 pub use forecast::Forecast;
 pub use limiter::Limiter;
 pub use odometer::Odometer;
-pub use parking::{HandBrake, Rest, hold, settle};
+pub use parking::{HandBrake, Rest, hold, pivot, settle};
 pub use powertrain::{Controls, Demand, PedalSettings, Powertrain, Situation};
 pub use spec::{Chassis, DriveSpec, Motors};
 pub use spin::{SpinSettings, Tread};
 pub use steering::{SteerGeometry, Steering};
+pub use stunts::{Bail, WallRide, air_steer, bridged_height, jump_speed};
 pub use suspension::{Spring, SpringSettings, bear, stop_bumps};
 pub use tyres::{Body, Contact, grip, slip_share};
 

@@ -62,6 +62,15 @@ pub fn hold(body: &mut Body, contacts: &[Contact], brake: HandBrake, gravity: DV
     body.spin -= yaw.clamp_length_max(most);
 }
 
+/// Holds `body` on its spot for `dt` seconds, and brings its turn toward `rad_s`.
+pub fn pivot(body: &mut Body, contacts: &[Contact], rad_s: f64, gravity: DVec3, dt: f64) {
+    let Some(normal) = Ground::under(contacts).map(|ground| ground.normal) else { return };
+    let before = body.spin.dot(normal);
+    hold(body, contacts, HandBrake { deceleration: 10.0, release_speed: 2.0 }, gravity, dt);
+    let still = body.spin.dot(normal);
+    body.spin += normal * (before - still + (still + rad_s - before) * ease(SETTLE_RATE, dt));
+}
+
 /// Calms the bounce of a standing vehicle, which the dampers alone would let go on for seconds.
 pub fn settle(body: &mut Body, contacts: &[Contact], wheels: usize, dt: f64) {
     // With a wheel in the air it may be falling over, which must take its course.

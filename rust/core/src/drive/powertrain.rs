@@ -18,18 +18,26 @@ pub struct Controls {
     pub steer: f64,
     /// The brake, at full.
     pub braking: bool,
+    /// -1 to 1, positive to climb or to jump.
+    pub lift: f64,
 }
 
 impl Controls {
     /// Clamps the axes, and refuses one that is not finite.
-    pub fn new(throttle: f64, steer: f64, braking: bool) -> Result<Self, Refusal> {
-        Refusal::BadAction.unless(throttle.is_finite() && steer.is_finite())?;
-        Ok(Self { throttle: throttle.clamp(-1.0, 1.0), steer: steer.clamp(-1.0, 1.0), braking })
+    pub fn new(throttle: f64, steer: f64, braking: bool, lift: f64) -> Result<Self, Refusal> {
+        Refusal::BadAction.unless(throttle.is_finite() && steer.is_finite() && lift.is_finite())?;
+        let [throttle, steer, lift] = [throttle, steer, lift].map(|axis| axis.clamp(-1.0, 1.0));
+        Ok(Self { throttle, steer, braking, lift })
     }
 
     /// Whether a pedal has gone down since `before`. One that is only held or let go has not.
     pub fn presses(self, before: Self) -> bool {
         self.braking || self.has_pedal() && (!before.has_pedal() || self.throttle < 0.0)
+    }
+
+    /// Whether a jump is asked for.
+    pub fn jumps(self) -> bool {
+        self.lift > 0.5
     }
 
     /// Whether a pedal is down.

@@ -25,10 +25,23 @@ pub struct Steering {
 }
 
 impl Steering {
+    /// The lock at `speed_kmh`.
+    pub fn lock_rad(&self, speed_kmh: f64) -> f64 {
+        let shrunk = if self.falloff_kmh > 0.0 { share(speed_kmh.abs(), self.falloff_kmh) } else { 0.0 };
+        self.max_rad * (1.0 + (self.min_ratio - 1.0) * shrunk)
+    }
+
+    /// The input that takes the wheels from `angle` toward `wanted` in the next `dt` seconds.
+    pub fn input_for(&self, angle: f64, wanted: f64, speed_kmh: f64, dt: f64) -> f64 {
+        let rate = self.speed.max(self.return_speed);
+        let (gap, whole) =
+            if self.by_position { (wanted, self.lock_rad(speed_kmh)) } else { (wanted - angle, rate * dt) };
+        share(gap.abs(), whole).copysign(gap)
+    }
+
     /// The angle after `dt` seconds of `input`. Both are positive to the left.
     pub fn step(&self, angle: f64, input: f64, speed_kmh: f64, dt: f64) -> f64 {
-        let shrunk = if self.falloff_kmh > 0.0 { share(speed_kmh.abs(), self.falloff_kmh) } else { 0.0 };
-        let lock = self.max_rad * (1.0 + (self.min_ratio - 1.0) * shrunk);
+        let lock = self.lock_rad(speed_kmh);
         let rate = |direction: f64| if direction * angle < 0.0 { self.return_speed } else { self.speed };
         let turned = if self.by_position {
             move_toward(angle, input * lock, rate(input * lock - angle) * dt)
@@ -45,8 +58,9 @@ impl Steering {
 #[derive(Clone, Copy, Debug, Default)]
 pub struct SteerGeometry {
     /// The middle of the wheels that do not steer.
-    pivot: DVec3,
-    wheelbase_m: f64,
+    pub pivot: DVec3,
+    /// From there to the foremost wheels that steer.
+    pub wheelbase_m: f64,
 }
 
 impl SteerGeometry {

@@ -64,6 +64,18 @@ declare_state! {
         cruise_on: bool = false, Fast, Discrete, 0.0;
         /// The speed that it holds, in km/h.
         cruise_kmh: f64 = 0.0, Fast, Discrete, 0.1;
+        /// The share of its health that is lost, 0 to 1.
+        damage: f64 = 0.0, Slow, Discrete, 0.0;
+        /// The parts that have come off.
+        lost_parts: Table<bool> = Table::new(), Slow, Discrete, 0.0;
+        /// Whether the game keeps its engine off.
+        switched_off: bool = false, Slow, Discrete, 0.0;
+        /// The game's cap on its speed, in km/h; 0 for none.
+        speed_cap_kmh: f64 = 0.0, Slow, Discrete, 0.1;
+        /// Whose it is.
+        owner_id: String = String::new(), Identity, Discrete, 0.0;
+        /// The definition that it was spawned from.
+        definition_id: String = String::new(), Identity, Discrete, 0.0;
     }
 }
 
@@ -112,13 +124,20 @@ impl VehicleKey {
         Self::grounded,
         Self::slip,
     ]);
-    /// The keys that go out only if the host asks for them.
+    /// The extra keys that go out once they have left their defaults.
+    pub const OCCASIONAL: KeySet = VehicleState::ALL.except(KeySet::first(Self::damage));
+    /// The keys that the guide's truck does not send: the occasional ones, and those that a host can ask for.
     pub const EXTRAS: KeySet = VehicleState::ALL.except(KeySet::first(Self::braking));
     /// What `full_state()` holds, of the keys that go out.
     pub const FULL_STATE: KeySet = VehicleState::ALL.except(VehicleState::PLACE).except(Self::COUNTERS);
     /// What both a restore and a hand-over take.
-    const KEPT: KeySet =
-        Self::COUNTERS.and(KeySet::of(&[Self::engine, Self::headlights, Self::doors, Self::seats, Self::pilot_uuid]));
+    const KEPT: KeySet = Self::COUNTERS.and(Self::OCCASIONAL).and(KeySet::of(&[
+        Self::engine,
+        Self::headlights,
+        Self::doors,
+        Self::seats,
+        Self::pilot_uuid,
+    ]));
     /// What a vehicle takes from its saved state. It comes back with the hand brake on.
     pub const RESTORED: KeySet =
         Self::KEPT.and(KeySet::of(&[Self::position, Self::rotation, Self::horn, Self::horn_special, Self::components]));

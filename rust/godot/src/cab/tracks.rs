@@ -1,15 +1,10 @@
 //! The dust that sliding tyres throw up, and the marks that they leave.
 
-use godot::classes::base_material_3d::TextureParam;
-use godot::classes::base_material_3d::{BillboardMode, Flags, ShadingMode};
 use godot::classes::cpu_particles_3d::Parameter;
 use godot::classes::geometry_instance_3d::ShadowCastingSetting;
-use godot::classes::gradient_texture_2d::Fill;
 use godot::classes::multi_mesh::TransformFormat;
 use godot::classes::node::PhysicsInterpolationMode;
-use godot::classes::{
-    CpuParticles3D, Gradient, GradientTexture2D, MultiMesh, MultiMeshInstance3D, PlaneMesh, QuadMesh,
-};
+use godot::classes::{CpuParticles3D, MultiMesh, MultiMeshInstance3D, PlaneMesh};
 use godot::prelude::*;
 
 use crate::engine::Link;
@@ -95,51 +90,21 @@ impl Tracks {
     }
 }
 
-fn tinted_by_instance() -> Gd<godot::classes::StandardMaterial3D> {
-    let mut material = paint::material(Color::from_rgba(1.0, 1.0, 1.0, 0.99));
-    material.set_flag(Flags::ALBEDO_FROM_VERTEX_COLOR, true);
-    material
-}
-
-fn fading() -> Gd<Gradient> {
-    let mut fade = Gradient::new_gd();
-    fade.set_colors(&[Color::WHITE, Color::TRANSPARENT_WHITE].into());
-    fade
-}
-
 fn dust_cloud() -> Gd<CpuParticles3D> {
-    let mut puff = GradientTexture2D::new_gd();
-    puff.set_gradient(&fading());
-    puff.set_fill(Fill::RADIAL);
-    puff.set_fill_from(Vector2::splat(0.5));
-    puff.set_fill_to(Vector2::new(1.0, 0.5));
-    let mut material = tinted_by_instance();
-    material.set_texture(TextureParam::ALBEDO, &puff);
-    material.set_billboard_mode(BillboardMode::PARTICLES);
-    // Lit, or it would glow at night.
-    material.set_shading_mode(ShadingMode::PER_VERTEX);
-    let mut quad = QuadMesh::new_gd();
-    quad.set_size(Vector2::splat(1.1));
-    quad.set_material(&material);
-
-    let mut cloud = CpuParticles3D::new_alloc();
+    let (mut cloud, _) = paint::cloud(1.1);
     cloud.set_name("Dust");
-    cloud.set_mesh(&quad);
     cloud.set_amount(28);
     cloud.set_lifetime(1.1);
     cloud.set_direction(Vector3::new(0.0, 1.0, 0.6));
-    cloud.set_gravity(Vector3::ZERO);
     cloud.set_param_max(Parameter::INITIAL_LINEAR_VELOCITY, 1.6);
     cloud.set_param_min(Parameter::INITIAL_LINEAR_VELOCITY, 0.4);
-    cloud.set_color_ramp(&fading());
-    cloud.set_cast_shadows_setting(ShadowCastingSetting::OFF);
     cloud
 }
 
 fn add_marks(root: &mut Node3D) -> Gd<MultiMeshInstance3D> {
     let mut strip = PlaneMesh::new_gd();
     strip.set_size(Vector2::ONE);
-    strip.set_material(&tinted_by_instance());
+    strip.set_material(&paint::tinted_by_instance());
     let mut marks = MultiMesh::new_gd();
     marks.set_transform_format(TransformFormat::TRANSFORM_3D);
     marks.set_use_colors(true);

@@ -35,6 +35,12 @@ pub struct Order {
     pub spin: SpinSettings,
     /// How far the throttle is open, 0 to 1, and the speed that it turns a free wheel toward.
     pub revs: (f64, f64),
+    /// The grip of the rear wheels, if they are locked for a slide.
+    pub slide_grip: Option<f64>,
+    /// The turn that it is to make on the spot, in rad/s.
+    pub pivot_rad_s: Option<f64>,
+    /// It is leaving the ground on purpose, which nothing is to calm.
+    pub leaping: bool,
 }
 
 /// A vehicle's wheels.
@@ -96,6 +102,18 @@ impl RunningGear {
         self.wheels.iter().filter_map(|wheel| wheel.rig.drawn.first()?.node.get())
     }
 
+    /// Takes off the wheels whose tyres are at or under one of `lost`, and puts the others on.
+    pub fn shed(&mut self, lost: &[Gd<Node3D>]) {
+        for wheel in &mut self.wheels {
+            let tyre = wheel.rig.drawn.first().and_then(|drawn| drawn.node.get());
+            wheel.lost = tyre.is_some_and(|tyre| lost.iter().any(|part| *part == tyre || part.is_ancestor_of(&tyre)));
+        }
+    }
+
+    pub fn geometry(&self) -> SteerGeometry {
+        self.geometry
+    }
+
     pub fn return_to_mounts(&mut self) {
         self.pushed = false;
         self.wheels.iter().for_each(Wheel::return_to_mount);
@@ -139,11 +157,11 @@ impl RunningGear {
     }
 
     /// Reads the ground under `vehicle`, which is at `pose` in the tick `number`.
-    pub fn feel(&mut self, vehicle: &Gd<VehicleBody3D>, pose: &DAffine3, number: u64, dt: f64) {
+    pub fn feel(&mut self, vehicle: &Gd<VehicleBody3D>, pose: &DAffine3, number: u64, bridges: bool, dt: f64) {
         let tick = self.pushed.then_some(number);
         for wheel in &mut self.wheels {
             let before_m = wheel.rise_m;
-            wheel.feel(vehicle, pose, tick, dt);
+            wheel.feel(vehicle, pose, tick, bridges, dt);
             if tick.is_some() {
                 self.jolt_ms = self.jolt_ms.max((wheel.rise_m - before_m) / dt);
             }
@@ -175,10 +193,8 @@ impl RunningGear {
     /// Whether the ground has left the tree, or is no longer as it was under the tyre that `turn` picks.
     pub fn has_lost_ground(&self, vehicle: &Gd<VehicleBody3D>, turn: usize) -> bool {
         let gone = |node: Link<Node>| node.id().is_some() && !node.get().is_some_and(|node| node.is_inside_tree());
-        let shifted = |wheel: &Wheel| {
-            let now = wheel.cast_own_ray(vehicle, &vehicle.get_global_transform().core());
-            now.zip(wheel.touch).is_none_or(|((now, _), before)| now.point.distance(before.point) > GROUND_SHIFT_M)
-        };
+        let shifted =
+            |wheel: &Wheel| !wheel.still_stands(vehicle, &vehicle.get_global_transform().core(), GROUND_SHIFT_M);
         self.supports().any(gone) || self.grounded().nth(turn % self.grounded().count().max(1)).is_some_and(shifted)
     }
 
@@ -202,11 +218,12 @@ impl RunningGear {
         drive::bear(&mut body, &self.contacts, dt);
         body.velocity += gravity * dt;
         drive::stop_bumps(&mut body, &self.contacts, &self.travel_m, dt);
-        match order.hand_brake {
-            Some(brake) => drive::hold(&mut body, &self.contacts, brake, gravity, dt),
-            None => drive::grip(&mut body, &self.contacts, &order.demand, order.roll_influence, dt),
+        match (order.pivot_rad_s, order.hand_brake) {
+            (Some(rad_s), _) => drive::pivot(&mut body, &self.contacts, rad_s, gravity, dt),
+            (None, Some(brake)) => drive::hold(&mut body, &self.contacts, brake, gravity, dt),
+            (None, None) => drive::grip(&mut body, &self.contacts, &order.demand, order.roll_influence, dt),
         }
-        if order.demand.drive_n == 0.0 {
+        if order.demand.drive_n == 0.0 && !order.leaping {
             drive::settle(&mut body, &self.contacts, self.wheels.len(), dt);
         }
         self.balance.keep(&mut body, pose.matrix3, gravity, order.max_lean_rad);
@@ -240,14 +257,14 @@ impl RunningGear {
         let count = self.wheels.len() as f64;
         let centre_of_mass = pose.transform_point3(order.centre_of_mass);
         let contact = |wheel: &Wheel| {
-            let touch = wheel.touch?;
+            let (touch, grip) = (wheel.touch?, wheel.surface.grip.unwrap_or(order.default_grip));
             let contact = Contact {
                 arm: touch.point - centre_of_mass,
                 normal: touch.normal,
                 ahead: pose.transform_vector3(wheel.heading()).reject_from_normalized(touch.normal).normalize_or_zero(),
                 ground_velocity: wheel.surface.velocity_at(touch.point, order.mass_kg / count),
                 load_n: 0.0,
-                grip: wheel.surface.grip.unwrap_or(order.default_grip),
+                grip: order.slide_grip.filter(|_| !wheel.rig.hub.front).map_or(grip, |sliding| sliding.min(grip)),
                 drive_share: if wheel.rig.driven { driven.recip() } else { 0.0 },
                 front: wheel.rig.hub.front,
             };
@@ -267,7 +284,7 @@ impl RunningGear {
             let contact = wheel.touch.and_then(|_| contacts.next());
             let ground_kmh = contact.map(|contact| contact.rolling_speed(body) * KMH);
             let slipping = contact.map_or(1.0, |contact| contact.slipping_share(demand));
-            if locked {
+            if locked || order.slide_grip.is_some() && !wheel.rig.hub.front {
                 wheel.tread.speed_kmh = 0.0;
             } else if wheel.rig.driven && demand.drive_n != 0.0 && slipping > 0.0 {
                 wheel.tread.rev(order.spin, throttle * slipping, top_kmh, ground_kmh, dt);

@@ -4,7 +4,9 @@ use glam::DVec3;
 use godot::classes::{AnimatableBody3D, Engine, PhysicsBody3D, PhysicsServer3D, RigidBody3D, StaticBody3D};
 use godot::prelude::*;
 
+use crate::engine::query::{Hit, Probe};
 use crate::engine::{Link, ToCore, ToEngine, members};
+use crate::props::Prop;
 
 const GRIP_META: &str = "grip_slip";
 /// The most that a tyre changes the velocity of what it stands on in one tick, in m/s.
@@ -23,6 +25,18 @@ pub fn note_node_removed() {
 /// Whether every node that was in the tree at the start of the tick `number` still is.
 pub fn nothing_removed_in(number: u64) -> bool {
     REMOVED_IN_TICK.get() != Some(number)
+}
+
+/// The first thing from `top` to `bottom` that can be stood on: no character, and nothing that is being carried.
+pub fn ground_ray(probe: &mut Probe, top: DVec3, bottom: DVec3) -> Option<Hit> {
+    let is_no_ground = |node: &Gd<Node>| Prop::is_in_hand(node) || node.is_class("CharacterBody3D");
+    loop {
+        let hit = probe.ray(top, bottom)?;
+        match hit.collider.clone().filter(is_no_ground).and_then(|node| node.try_cast::<PhysicsBody3D>().ok()) {
+            Some(other) => *probe = probe.clone().ignoring([other.get_rid()]),
+            None => return Some(hit),
+        }
+    }
 }
 
 /// What a tyre stands on.

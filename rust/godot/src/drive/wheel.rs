@@ -1,11 +1,11 @@
 use glam::{DAffine3, DMat3, DVec3};
-use godot::classes::{PhysicsBody3D, VehicleBody3D, VehicleWheel3D};
+use godot::classes::{VehicleBody3D, VehicleWheel3D};
 use godot::prelude::*;
-use vehicle_core::drive::{Spring, Tread};
+use vehicle_core::drive::{Spring, Tread, bridged_height};
 use vehicle_core::{Bounds, move_toward};
 
 use super::Springs;
-use super::surface::{Surface, nothing_removed_in};
+use super::surface::{Surface, ground_ray, nothing_removed_in};
 use crate::engine::query::Probe;
 use crate::engine::{Link, ToCore, ToEngine, tree};
 use crate::props::Prop;
@@ -19,6 +19,8 @@ const MARK_M: f64 = 0.0005;
 const OWN_RAY_TICKS: u64 = 6;
 /// The cosine of the steepest ground, against the vehicle, that a tyre rolls on.
 const STEEPEST_COS: f64 = 0.5;
+/// Ground that falls away by more than this may be a gap, in m.
+const GAP_M: f64 = 0.02;
 /// How fast a wheel that has left the ground drops, in m/s.
 const DROP_MS: f64 = 3.0;
 
@@ -39,6 +41,10 @@ pub struct Wheel {
     /// How far the hub is above its place, in m.
     pub rise_m: f64,
     pub steer_rad: f64,
+    /// It has come off.
+    pub lost: bool,
+    /// It rests on the edge of a gap.
+    bridging: bool,
     node: Link<VehicleWheel3D>,
     /// Where the ray starts, in the vehicle's frame.
     top: DVec3,
@@ -68,6 +74,8 @@ impl Wheel {
             surface: Surface::default(),
             rise_m: 0.0,
             steer_rad: 0.0,
+            lost: false,
+            bridging: false,
             posed: Vector3::ZERO,
             node: Link::to(&node),
         };
@@ -113,8 +121,18 @@ impl Wheel {
     }
 
     /// Finds the ground under `vehicle`, which is at `pose`. `tick` is this tick's number, if the engine has cast its ray in it.
-    pub fn feel(&mut self, vehicle: &Gd<VehicleBody3D>, pose: &DAffine3, tick: Option<u64>, dt: f64) {
+    pub fn feel(&mut self, vehicle: &Gd<VehicleBody3D>, pose: &DAffine3, tick: Option<u64>, bridges: bool, dt: f64) {
         let found = self.read_engines_ray(pose, tick).unwrap_or_else(|| self.cast_own_ray(vehicle, pose));
+        let mut found = found.filter(|_| !self.lost);
+        if bridges && !self.lost {
+            let depth =
+                |touch: &Touch| self.touch.map_or(0.0, |before| (before.point - touch.point).dot(before.normal));
+            let fell = found.as_ref().map_or(self.touch.is_some(), |(touch, _)| depth(touch) > GAP_M);
+            let edge =
+                (fell || self.bridging || tick.is_none()).then(|| self.bridge(vehicle, pose, found.as_ref())).flatten();
+            self.bridging = edge.is_some();
+            found = edge.or(found);
+        }
         // A ray that grazes the side of a kerb has found a step to climb, and no wall to push on.
         let up = pose.matrix3.y_axis;
         let level =
@@ -154,18 +172,49 @@ impl Wheel {
         Some(Some((touch, ground)))
     }
 
-    pub fn cast_own_ray(&self, vehicle: &Gd<VehicleBody3D>, pose: &DAffine3) -> Option<Found> {
+    fn cast_own_ray(&self, vehicle: &Gd<VehicleBody3D>, pose: &DAffine3) -> Option<Found> {
         let mut probe = Probe::new(vehicle, vehicle.get_collision_mask())?.ignoring_all_of(vehicle);
         let (top, bottom) = (pose.transform_point3(self.top), pose.transform_point3(self.bottom()));
-        let mut hit = probe.ray(top, bottom)?;
-        let is_no_ground = |node: &Gd<Node>| Prop::is_in_hand(node) || node.is_class("CharacterBody3D");
-        while let Some(other) =
-            hit.collider.clone().filter(is_no_ground).and_then(|node| node.try_cast::<PhysicsBody3D>().ok())
-        {
-            probe = probe.ignoring([other.get_rid()]);
-            hit = probe.ray(top, bottom)?;
-        }
+        let hit = ground_ray(&mut probe, top, bottom)?;
         Some((Touch { point: hit.point, normal: hit.normal }, hit.collider))
+    }
+
+    /// Where the wheel rests on an edge ahead of its hub or behind it, if that holds it over what was `found` under it.
+    fn bridge(&self, vehicle: &Gd<VehicleBody3D>, pose: &DAffine3, found: Option<&Found>) -> Option<Found> {
+        let mut probe = Probe::new(vehicle, vehicle.get_collision_mask())?.ignoring_all_of(vehicle);
+        let (radius_m, up) = (self.rig.hub.radius_m, pose.matrix3.y_axis);
+        let height = |point: DVec3| (point - pose.translation).dot(up);
+        let under_m = found.map_or(self.bottom().y, |(touch, _)| height(touch.point));
+        let mut edge_at = |offset_m: f64| {
+            let [top, bottom] =
+                [self.top, self.bottom()].map(|end| pose.transform_point3(end + self.heading() * offset_m));
+            let hit = ground_ray(&mut probe, top, bottom)
+                .filter(|hit| height(hit.point) > under_m + GAP_M && hit.normal.dot(up) > STEEPEST_COS)?;
+            Some((bridged_height(height(hit.point), offset_m, radius_m), hit.collider))
+        };
+        let nearest_edge = |side: f64| {
+            let mut outer =
+                [0.5, 0.95].into_iter().find_map(|share| Some((share, edge_at(side * share * radius_m)?)))?;
+            let mut inner = 0.0;
+            for _ in 0..5 {
+                let middle = f64::midpoint(inner, outer.0);
+                match edge_at(side * middle * radius_m) {
+                    Some(edge) => outer = (middle, edge),
+                    None => inner = middle,
+                }
+            }
+            Some(outer.1)
+        };
+        let edges = [1.0, -1.0].map(nearest_edge).into_iter().flatten();
+        let (tread_m, ground) = edges.filter(|edge| edge.0 > under_m).max_by(|a, b| a.0.total_cmp(&b.0))?;
+        Some((Touch { point: pose.transform_point3(self.top.with_y(tread_m)), normal: up }, ground))
+    }
+
+    /// Whether the ground under it is where it was, with `vehicle` at `pose`.
+    pub fn still_stands(&self, vehicle: &Gd<VehicleBody3D>, pose: &DAffine3, within_m: f64) -> bool {
+        let found = self.cast_own_ray(vehicle, pose);
+        let now = if self.bridging { self.bridge(vehicle, pose, found.as_ref()) } else { found };
+        now.zip(self.touch).is_some_and(|((now, _), before)| now.point.distance(before.point) <= within_m)
     }
 
     /// The way that the wheel rolls, in the vehicle's frame.

@@ -40,6 +40,23 @@ pub fn mend_one<C: GodotClass>(name: &str, value: &mut impl Figure, range: Range
     Some(format!("`{name}` was {wrong}, and must be from {} to {}. It is now {value}.", range.start(), range.end()))
 }
 
+/// A resource whose exports the rules take as one value.
+pub trait Settings: Inherits<Object> + godot::obj::Bounds<Declarer = godot::obj::bounds::DeclUser> {
+    type Read;
+
+    /// Puts each export that is out of its range back to its default, and says which.
+    fn mend_exports(&mut self) -> Vec<String>;
+
+    fn read(&self) -> Self::Read;
+}
+
+/// Reads `resource`, once each export that is out of its range is reported and mended.
+pub fn read_settings<T: Settings>(mut resource: Gd<T>) -> T::Read {
+    let faults = resource.bind_mut().mend_exports();
+    faults.into_iter().for_each(|fault| super::report(&resource, fault));
+    resource.bind().read()
+}
+
 /// Mends the listed fields of `self`, and gives a sentence for each that was out of its range.
 macro_rules! mend {
     ($self:ident, $($range:expr => $($field:ident)+;)+) => {{

@@ -26,6 +26,8 @@ const DEFAULTS: &[(&str, &[Binding])] = &[
     ("vehicle_decelerate", &[Plain(Key::S), Axis(JoyAxis::TRIGGER_LEFT, 1.0)]),
     ("move_left", &[Plain(Key::A), Axis(JoyAxis::LEFT_X, -1.0)]),
     ("move_right", &[Plain(Key::D), Axis(JoyAxis::LEFT_X, 1.0)]),
+    ("vehicle_climb", &[Plain(Key::E), Axis(JoyAxis::LEFT_Y, 1.0)]),
+    ("vehicle_descend", &[Plain(Key::Q), Axis(JoyAxis::LEFT_Y, -1.0)]),
     ("brake", &[Plain(Key::SPACE), Button(JoyButton::A)]),
     ("action", &[Plain(Key::F), Button(JoyButton::X)]),
     ("exit", &[Plain(Key::Y), Button(JoyButton::B)]),

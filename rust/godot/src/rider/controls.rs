@@ -47,7 +47,11 @@ pub fn horn_request(pressed: bool, special: bool) -> VarDictionary {
 }
 
 pub fn input_request(controls: Controls) -> VarDictionary {
-    vdict! { "action" => "vehicle_input", "throttle" => controls.throttle, "steer" => controls.steer, "brake" => controls.braking }
+    let mut request: VarDictionary = vdict! { "action" => "vehicle_input", "throttle" => controls.throttle, "steer" => controls.steer, "brake" => controls.braking };
+    if controls.lift != 0.0 {
+        request.set("lift", controls.lift);
+    }
+    request
 }
 
 impl RiderRef {
@@ -108,10 +112,14 @@ impl RiderRef {
             axis("vehicle_decelerate", "vehicle_accelerate"),
             axis("move_right", "move_left"),
             input.is_action_pressed("brake"),
+            if ride.vehicle.get()?.bind().takes_lift() { axis("vehicle_descend", "vehicle_climb") } else { 0.0 },
         );
         let controls = held.ok().filter(|_| !typing).unwrap_or_default();
         let horn = ride.horn && input.is_action_pressed("vehicle_horn");
-        let standing = ride.vehicle.get()?.bind().ground_kmh() < HANDBRAKE_MAX_KMH;
+        let standing = ride
+            .vehicle
+            .get()
+            .is_some_and(|it| it.bind().has_handbrake() && it.bind().ground_kmh() < HANDBRAKE_MAX_KMH);
         let brake_held_s = if controls.braking && standing { ride.brake_held_s + dt } else { 0.0 };
         self.with(|rider| {
             rider

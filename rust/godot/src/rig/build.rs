@@ -15,6 +15,8 @@ pub struct Plan {
     pub blockout: Blockout,
     pub cargo_bay: Bounds,
     pub measure_wheels: bool,
+    /// Whether it has any.
+    pub wheels: bool,
     pub blockout_wheels: bool,
     pub steered_axles: usize,
     pub spin_axis: DVec3,
@@ -84,7 +86,9 @@ impl Rig {
 
         let from_model = !model.wheels.is_empty();
         let mut wheels = model.wheels;
-        for (mut hub, name) in plan.blockout.hubs().into_iter().zip(BLOCKOUT_TYRES).filter(|_| !from_model) {
+        for (mut hub, name) in
+            plan.blockout.hubs().into_iter().zip(BLOCKOUT_TYRES).filter(|_| plan.wheels && !from_model)
+        {
             hub.centre += origin;
             let tinted = plan.tint_driven && plan.driven[usize::from(hub.front)];
             let mut tyre = blockout::tyre(&hub, plan.blockout.wheel_width, tinted);

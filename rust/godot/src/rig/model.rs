@@ -87,7 +87,9 @@ impl Model {
             tops.iter().for_each(|top| model.visit(top, vehicle, radius_m));
         }
         let picked: Vec<_> = picks.wheels.iter().filter_map(|node| node.get()).collect();
-        if !picked.is_empty() {
+        if !plan.wheels {
+            model.wheels.clear();
+        } else if !picked.is_empty() {
             model.wheels = by_shape(&picked, vehicle, listed_wheels);
         } else if plan.blockout_wheels {
             model.wheels.clear();

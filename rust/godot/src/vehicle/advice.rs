@@ -6,6 +6,7 @@ use godot::prelude::*;
 
 use super::preview::{gravity, leaf_of, of_kind, sit_point};
 use super::{Vehicle, VehicleRef};
+use crate::chassis::Kind;
 use crate::doors::Clip;
 use crate::engine::settings::Layer;
 use crate::engine::{ToCore, in_editor, members, shapes, tree};
@@ -41,8 +42,19 @@ impl VehicleRef {
         let (fitted, listed) = (self.factory_fit()?, self.factory_specs().len());
         let bays = of_kind(nodes, "VehicleComponentSlot").count();
         let mend = "from addons/vehicle/parts to `factory_components`";
-        advice.when(fitted.motors.count == 0, format_args!("It has no engine. Add one {mend}."));
-        advice.when(!fitted.has_charge(), format_args!("It has no battery, so it cannot start. Add one {mend}."));
+        let chassis = self.with(|vehicle| vehicle.run.propulsion.chassis)?;
+        advice.when(
+            matches!(chassis.kind, Kind::Air(air) if air.takeoff_speed_kmh > air.thrust.top_speed_kmh),
+            "It can never take off. Put its chassis's `takeoff_speed_kmh` under its `top_speed_kmh`.",
+        );
+        advice.when(
+            chassis.traits.needs_engine && fitted.motors.count == 0,
+            format_args!("It has no engine. Add one {mend}."),
+        );
+        advice.when(
+            chassis.traits.needs_engine && !fitted.has_charge(),
+            format_args!("It has no battery, so it cannot start. Add one {mend}."),
+        );
         advice.when(
             bays > 0 && listed > bays,
             format_args!("It has {listed} `factory_components` for {bays} bays. Add a VehicleComponentSlot for each."),
@@ -101,10 +113,6 @@ impl Vehicle {
             (tree::world_pose(&body.clone().upcast()).basis.get_scale() - Vector3::ONE).length() > 1e-3,
             "It or a parent is scaled, which physics ignores. Set the scale to 1, and scale its model instead.",
         );
-        advice.when(
-            in_editor() && body.get_mass() != 40.0,
-            "Its `mass` is overwritten as the game runs. Reset it, and set `empty_mass`.",
-        );
         advice.when(in_editor() && body.is_freeze_enabled(), "It is frozen, and will not drive. Turn `freeze` off.");
         advice.when(
             body.get_collision_mask() & Layer::World.bits() == 0,
@@ -117,7 +125,7 @@ impl Vehicle {
         let wheels = self.run.layout.survey.hubs.len().max(1) as f64;
         let share_n = (self.empty_mass + self.max_payload) * gravity() / wheels;
         advice.when(
-            self.suspension_max_force < share_n,
+            self.suspension_max_force < share_n && !self.run.layout.survey.hubs.is_empty(),
             format_args!("`suspension_max_force` cannot carry it loaded. Raise it to {:.0} N.", 3.0 * share_n),
         );
         if let Some(zone) = self.cargo_loading_zone.get().or_else(|| body.try_get_node_as("CargoLoadingZone")) {
@@ -152,7 +160,7 @@ impl Vehicle {
             format_args!("{} is only guessed to be its model. Add it to the group {MODEL_GROUP}.", model.get_name()),
         );
         advice.when(
-            !survey.modelled && !self.blockout_wheels,
+            !survey.modelled && !self.blockout_wheels && !survey.hubs.is_empty(),
             "No wheels were found in its model. Put `wheel` in their names, or list them in `model_wheels`.",
         );
         advice.when(

@@ -18,10 +18,17 @@ const RESET_LIFT_M: f64 = 1.0;
 #[godot_api(secondary)]
 impl Vehicle {
     /// Holds the pedals and the steering until the next call. `throttle` is -1 to 1, positive ahead, and brakes when
-    /// it is against the motion. `steer` is -1 to 1, positive to the left. `braking` brakes at full.
+    /// it is against the motion. `steer` is -1 to 1, positive to the left. `braking` brakes at full. `lift` is -1 to 1: an
+    /// aircraft climbs and dives with it, and a vehicle whose `handling` allows it jumps when it passes 0.5.
     #[func(gd_self)]
-    fn set_drive_input(this: Gd<Self>, throttle: f64, steer: f64, braking: bool) -> GString {
-        VehicleRef(this).command(|this| this.obey(Command::Input(Controls::new(throttle, steer, braking)?)))
+    fn set_drive_input(
+        this: Gd<Self>,
+        throttle: f64,
+        steer: f64,
+        braking: bool,
+        #[opt(default = 0.0)] lift: f64,
+    ) -> GString {
+        VehicleRef(this).command(|this| this.obey(Command::Input(Controls::new(throttle, steer, braking, lift)?)))
     }
 
     /// Starts or stops the engine, at any speed. A start needs an engine and a charged battery.
@@ -88,7 +95,8 @@ impl Vehicle {
             Command::Input(controls) => {
                 state.cruise_on &= !controls.presses(motion.controls);
                 let released = std::mem::replace(&mut motion.controls, controls).braking && !controls.braking;
-                if released && !state.handbrake {
+                let turns = controls.steer != 0.0 && !self.run.propulsion.chassis.is_wheeled();
+                if released && !state.handbrake || controls.lift != 0.0 || turns {
                     self.rouse();
                 }
             }
@@ -96,7 +104,12 @@ impl Vehicle {
                 (state.handbrake, state.cruise_on) = (!state.handbrake, false);
                 self.rouse();
             }
-            Command::Ignition => (state.engine, state.cruise_on) = (!state.engine, false),
+            Command::Ignition => {
+                (state.engine, state.cruise_on) = (!state.engine, false);
+                if !self.run.propulsion.chassis.is_wheeled() {
+                    self.rouse();
+                }
+            }
             Command::Cruise if state.cruise_on => state.cruise_on = false,
             Command::Cruise => (state.cruise_on, state.cruise_kmh) = (true, state.wheel_kmh.min(state.speed)),
             Command::Lights => {
@@ -124,8 +137,13 @@ impl VehicleRef {
     /// Refuses a command that the vehicle cannot carry out, whoever gives it.
     pub(super) fn allows(&self, command: Command) -> Result<(), Refusal> {
         let (engine, lights) = self.require(|vehicle| Ok((vehicle.run.state.engine, vehicle.run.state.headlights)))?;
+        let traits = self.require(|vehicle| Ok(vehicle.run.propulsion.chassis.traits))?;
         match command {
+            Command::Handbrake => Refusal::UnknownAction.unless(traits.handbrake),
+            Command::Ignition if !engine && !traits.needs_engine => self.require(|vehicle| vehicle.ban()),
+            Command::Lights if !traits.needs_engine => Ok(()),
             Command::Ignition if !engine => {
+                self.require(|vehicle| vehicle.ban())?;
                 Refusal::NoEngine.unless(self.fitted().motors.count > 0)?;
                 Refusal::NoCharge.unless(self.fitted().has_charge())
             }

@@ -179,7 +179,11 @@ impl VehicleRef {
         let has_charge = fitted.has_charge();
         self.with(|vehicle| {
             let run = &mut vehicle.run;
-            if run.spawned && !run.replica && !run.equipment.is_expecting() {
+            if run.spawned
+                && !run.replica
+                && !run.equipment.is_expecting()
+                && run.propulsion.chassis.traits.needs_engine
+            {
                 run.state.engine &= has_charge && fitted.motors.count > 0;
                 run.state.headlights &= !std::mem::replace(&mut run.equipment.had_charge, has_charge) || has_charge;
             }

@@ -8,6 +8,7 @@ use vehicle_core::cab::State;
 use vehicle_core::drive::Limiter;
 use vehicle_core::net::VehicleKey;
 
+use super::damage::DETACHABLE;
 use super::running::Fresh;
 use super::signals::LAMP_GROUPS;
 use super::states::emitter_group;
@@ -21,7 +22,7 @@ use crate::props::Prop;
 use crate::rig::{Model, Moving, Picks, Plan, Rig, Survey};
 use crate::seats::VehicleSeat;
 
-/// The nodes that a designer put under a vehicle, in scene order. Seats and bays come with their keys.
+/// The nodes that a designer put under a vehicle, in scene order. Seats, bays and parts that can come off come with their keys.
 #[derive(Default)]
 pub struct Layout {
     pub seats: Vec<(String, Link<VehicleSeat>)>,
@@ -29,6 +30,7 @@ pub struct Layout {
     /// Each lamp, with whether it is in each of `LAMP_GROUPS`.
     pub lamps: Vec<(Link<Node3D>, [bool; 3])>,
     pub emitters: Vec<Link<Node>>,
+    pub detachable: Vec<(String, Link<Node3D>)>,
     pub steering_wheel: Option<(Moving, DVec3)>,
     pub survey: Survey,
     /// The bounds of the collision shapes.
@@ -113,6 +115,7 @@ impl VehicleRef {
         for fault in self.with(Vehicle::mend_presentation)? {
             report(&self.node()?, fault);
         }
+        self.read_resources();
         if in_editor() {
             return None;
         }
@@ -149,11 +152,11 @@ impl VehicleRef {
     fn read_water(&self) -> Option<()> {
         let node = self.node().filter(|node| node.is_inside_tree())?;
         let low = self.with(|vehicle| {
-            (!vehicle.run.following.estimate.known.has(VehicleKey::submerged)).then(|| vehicle.run.motion.gear.middle())
+            (!vehicle.run.following.estimate.known.has(VehicleKey::submerged)).then(|| vehicle.waterline())
         })??;
         let hubs = node.get_global_transform() * low.engine();
-        let submerged = Host::current().water_depth(node, hubs) > 0.0;
-        self.with(|vehicle| vehicle.run.state.submerged = submerged)
+        let depth_m = Host::current().water_depth(node, hubs);
+        self.with(|vehicle| vehicle.soak(depth_m))
     }
 
     fn read_layout(&self) -> Option<()> {
@@ -179,12 +182,14 @@ impl VehicleRef {
         let particles = nodes.iter().filter(|node| node.is_class("GPUParticles3D") || node.is_class("CPUParticles3D"));
         let emitters = particles.filter(|node| State::ALL.iter().any(|&state| node.is_in_group(&emitter_group(state))));
         let emitters = emitters.map(Link::to).collect();
+        let marked: Vec<_> = nodes.iter().filter(|node| node.is_in_group(DETACHABLE)).cloned().collect();
+        let detachable = keyed(&marked);
         self.with(|vehicle| {
             let (layout, told) = (&mut vehicle.run.layout, &mut vehicle.run.told);
             told.lamps = told.lamps.filter(|_| layout.lamps == lamps);
             told.acted_out = false;
             (layout.seats, layout.slots, layout.sources) = (keyed(&nodes), keyed(&nodes), sources);
-            (layout.lamps, layout.emitters) = (lamps, emitters);
+            (layout.lamps, layout.emitters, layout.detachable) = (lamps, emitters, detachable);
             vehicle.list_seats();
         })?;
         self.find_doors(&nodes);
@@ -236,6 +241,7 @@ impl VehicleRef {
             vehicle.run.layout.steering_wheel = rig.steering_wheel;
             vehicle.run.layout.solids = [rig.hull, sources.bays].concat();
             vehicle.run.motion.refit(gear);
+            vehicle.shed_wheels();
             vehicle.weigh();
             vehicle.pose_wheels(0.0);
         })

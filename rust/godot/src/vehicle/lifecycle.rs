@@ -4,6 +4,7 @@ use godot::classes::IVehicleBody3D;
 use godot::classes::notify::Node3DNotification;
 use godot::classes::rigid_body_3d::DampMode;
 use godot::prelude::*;
+use godot::register::info::{PropertyInfo, PropertyUsageFlags};
 
 use super::running::Fresh;
 use super::{Vehicle, VehicleRef, fleet};
@@ -48,6 +49,13 @@ impl IVehicleBody3D for Vehicle {
 
     fn get_configuration_warnings(&self) -> PackedStringArray {
         self.run.advice.0.iter().map(GString::from).collect()
+    }
+
+    fn on_validate_property(&self, property: &mut PropertyInfo) {
+        // It sets its own, from `empty_mass`.
+        if property.property_name == "mass" {
+            property.usage = PropertyUsageFlags::NONE;
+        }
     }
 
     fn on_set(&mut self, _property: StringName, _value: Variant) -> bool {

@@ -6,13 +6,16 @@ use godot::classes::rigid_body_3d::CenterOfMassMode;
 use godot::classes::{PhysicsDirectBodyState3D, PhysicsServer3D, VehicleBody3D};
 use godot::prelude::*;
 use vehicle_core::KMH;
-use vehicle_core::drive::{Controls, Odometer, Powertrain, Rest, SHEET_GRAVITY, Situation};
+use vehicle_core::drive::{Controls, Demand, Odometer, Powertrain, Rest, SHEET_GRAVITY, Situation};
 use vehicle_core::rig::box_inertia;
 
 use super::{Vehicle, fleet};
 use crate::drive::{Order, RunningGear};
 use crate::engine::{ToCore, ToEngine};
 use crate::rig::Moving;
+
+/// The share of the full braking that a slide gives.
+const SLIDE_BRAKING: f64 = 0.25;
 
 #[derive(Default)]
 pub struct Motion {
@@ -34,6 +37,7 @@ pub struct Motion {
     parked: bool,
     roused: bool,
     active: bool,
+    driven: bool,
     /// The mass, the centre of mass and the inertia that the body was last given.
     weighed: Option<(f64, DVec3, DVec3)>,
 }
@@ -45,6 +49,16 @@ impl Motion {
 
     pub fn up(&self) -> DVec3 {
         -self.gravity().normalize()
+    }
+
+    /// In the vehicle's frame.
+    pub fn centre_of_mass(&self) -> DVec3 {
+        self.weighed.unwrap_or_default().1
+    }
+
+    /// Whether the body was awake at this tick, and so has been given its forces.
+    pub fn was_driven(&self) -> bool {
+        self.driven
     }
 
     pub fn is_parked(&self) -> bool {
@@ -79,6 +93,16 @@ impl Vehicle {
         self.enlist();
     }
 
+    /// Where its centre of mass starts from: the middle of its hubs, or with no wheels a point low in its hull.
+    pub(super) fn middle(&self, mean_hub: DVec3) -> DVec3 {
+        let hull = self.run.layout.hull;
+        if self.run.propulsion.chassis.traits.wheels {
+            mean_hub
+        } else {
+            hull.centre().with_y(hull.min.y + 0.3 * hull.size().y)
+        }
+    }
+
     /// Gives the body its mass. The centre of mass and the inertia are ours too: the physics engines differ on them.
     pub(super) fn weigh(&mut self) {
         let run = &mut self.run;
@@ -89,7 +113,8 @@ impl Vehicle {
             run.state.mass = self.empty_mass + run.equipment.fitted.mass_kg + run.state.cargo_mass;
         }
         let mass_kg = run.state.mass;
-        let centre = run.motion.gear.middle() + self.center_of_mass_offset.core();
+        let centre = self.middle(self.run.motion.gear.middle()) + self.center_of_mass_offset.core();
+        let run = &mut self.run;
         let weighed = (mass_kg, centre, box_inertia(&run.layout.hull) * mass_kg);
         let before = run.motion.weighed.replace(weighed);
         run.motion.roused |= before.is_some_and(|before| before.1 != centre);
@@ -133,7 +158,7 @@ impl Vehicle {
         self.run.state.cruise_on &= self.run.state.engine;
         let motion = &mut self.run.motion;
         let adopted = motion.adopted.take().filter(|(_, left_s)| *left_s > 0.0);
-        (motion.active, motion.just_stopped) = (false, false);
+        (motion.active, motion.just_stopped, motion.driven) = (false, false, false);
         // A paused tree steps no body, whatever its process mode.
         let stopped = body.is_freeze_enabled() || body.get_tree().is_paused();
         let physics = (!stopped).then(|| PhysicsServer3D::singleton().body_get_direct_state(body.get_rid())).flatten();
@@ -174,20 +199,26 @@ impl Vehicle {
         std::mem::replace(&mut self.run.state.steering, angle) != angle
     }
 
+    /// Whether its controls move it.
+    pub(super) fn is_powered(&self) -> bool {
+        let running = self.run.state.engine || !self.run.propulsion.chassis.traits.needs_engine && self.ban().is_ok();
+        running && !self.is_too_heavy()
+    }
+
     fn is_pulling(&self) -> bool {
-        self.run.state.engine
-            && (self.run.motion.controls.has_pedal() || self.run.state.cruise_on)
-            && !self.is_too_heavy()
+        let controls = self.run.motion.controls;
+        let lifts = controls.lift != 0.0 && !self.run.propulsion.chassis.is_wheeled();
+        self.is_powered() && (controls.has_pedal() || self.run.state.cruise_on || lifts || self.pivot_rad_s().is_some())
     }
 
     fn stays_asleep(&mut self, body: &mut Gd<VehicleBody3D>, physics: &mut PhysicsDirectBodyState3D, dt: f64) -> bool {
         let roused = std::mem::take(&mut self.run.motion.roused) || self.is_pulling();
-        let motion = &mut self.run.motion;
+        let (motion, wheeled) = (&mut self.run.motion, self.run.propulsion.chassis.is_wheeled());
         if roused {
             motion.rest = Rest::default();
         }
         // GodotPhysics also puts to sleep a vehicle that has only begun to roll.
-        let asleep = physics.is_sleeping() && !roused && (motion.parked || !motion.gear.is_grounded());
+        let asleep = physics.is_sleeping() && !roused && (motion.parked || wheeled && !motion.gear.is_grounded());
         if motion.parked && !physics.is_sleeping() && motion.gear.is_grounded() {
             // Something woke it, and it may have made a step with no springs under it.
             let (velocity, fall) = (physics.get_linear_velocity().core(), motion.gravity() * dt);
@@ -217,12 +248,15 @@ impl Vehicle {
         motion.pull = Some(gravity).filter(|gravity| gravity.length() > 1e-6).or(motion.pull);
         let springs = self.springs();
         self.run.motion.gear.tune(springs);
-        self.run.motion.gear.feel(body, pose, number, dt);
+        self.run.motion.gear.feel(body, pose, number, self.run.stunts.handling.bridges, dt);
+        let grounded = self.find_footing(physics);
         self.run.motion.gear.steer(self.run.state.steering);
 
         let motion = &mut self.run.motion;
-        let may_sleep =
-            !pulling && !motion.gear.is_on_moving_ground() && (motion.gear.is_grounded() || gravity == DVec3::ZERO);
+        let may_sleep = !pulling
+            && !motion.gear.is_on_moving_ground()
+            && (grounded || gravity == DVec3::ZERO)
+            && self.run.propulsion.may_sleep();
         if motion.rest.watch(velocity, spin, dt) && may_sleep && body.is_able_to_sleep() {
             body.set_linear_velocity(Vector3::ZERO);
             body.set_angular_velocity(Vector3::ZERO);
@@ -237,9 +271,9 @@ impl Vehicle {
 
         let over_ground = velocity - self.run.motion.gear.ground_velocity();
         let order = self.order(-over_ground.dot(pose.matrix3.z_axis) * KMH, dt);
+        let gravity = self.run.stunts.pull(gravity);
         let (motion, state) = (&mut self.run.motion, &mut self.run.state);
         motion.gear.work(physics, pose, gravity, &order, dt);
-        let grounded = motion.gear.is_grounded();
         state.speed = velocity.length() * KMH;
         state.velocity_local = pose.matrix3.transpose() * velocity;
         state.wheel_kmh = motion.gear.driven_kmh();
@@ -247,24 +281,39 @@ impl Vehicle {
         (state.grounded, state.slip) = (grounded, motion.gear.slip);
         state.braking =
             motion.controls.braking || order.demand.braking && !state.handbrake && motion.controls.has_pedal();
-        let driven_km = motion.odometer.advance(state.position.0, grounded);
+        let driven_km = motion.odometer.advance(state.position.0, grounded || self.run.propulsion.borne);
         state.odometer_km += if over_ground.length() > 0.01 { driven_km } else { 0.0 };
         state.suspension.clear();
         state.suspension.extend(motion.gear.heights_cm());
 
-        motion.active = true;
+        (motion.active, motion.driven) = (true, true);
     }
 
     fn order(&mut self, speed_kmh: f64, dt: f64) -> Order {
         let (now, mut powertrain) = (self.situation(speed_kmh), self.run.motion.powertrain);
-        let demand = powertrain.step(self.run.motion.controls, &self.pedal_settings(), &now, dt);
+        let (controls, slide_grip) = (self.run.motion.controls, self.slide_grip());
+        let mut demand = powertrain.step(controls, &self.pedal_settings(), &now, dt);
+        if slide_grip.is_some() {
+            let drag_n = SLIDE_BRAKING * self.brake_deceleration * now.mass_kg;
+            demand = Demand { drive_n: 0.0, resist_ahead_n: drag_n, resist_back_n: drag_n, braking: true };
+        } else if !self.run.propulsion.chassis.is_wheeled() {
+            // Its chassis pushes it, and its wheels only brake.
+            demand = if demand.braking || !self.is_pulling() {
+                Demand { drive_n: 0.0, ..demand }
+            } else {
+                Demand::default()
+            };
+        }
         let direction = if powertrain.throttle() < 0.0 { -self.reverse_max_ratio } else { 1.0 };
         let top_kmh = now.spec.v_max_ms(now.mass_kg) * KMH * direction;
         self.run.motion.powertrain = powertrain;
         Order {
             demand,
-            hand_brake: self.hand_brake(),
-            centre_of_mass: self.run.motion.weighed.unwrap_or_default().1,
+            hand_brake: self.hand_brake().filter(|_| slide_grip.is_none()),
+            slide_grip,
+            pivot_rad_s: self.pivot_rad_s(),
+            leaping: self.run.stunts.is_leaping() || controls.lift > 0.0 && !self.run.propulsion.chassis.is_wheeled(),
+            centre_of_mass: self.run.motion.centre_of_mass(),
             mass_kg: self.run.state.mass,
             default_grip: self.wheel_friction_slip_default,
             roll_influence: self.wheel_roll_influence,
@@ -294,7 +343,9 @@ impl Vehicle {
         // A sleeping body is not told of either.
         let worlds = world_gravity(&body).map(|gravity| gravity * body.get_gravity_scale() as real);
         let changed = std::mem::replace(&mut motion.worlds, worlds).is_some_and(|before| Some(before) != worlds);
-        if !motion.active && (changed || motion.gear.has_lost_ground(&body, turn)) {
+        if !motion.active
+            && (changed || motion.gear.has_lost_ground(&body, turn) || self.run.propulsion.has_lost_ground())
+        {
             self.rouse();
         }
     }

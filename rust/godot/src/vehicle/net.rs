@@ -27,9 +27,17 @@ pub struct Sync {
     /// A `VehicleNetwork` wants every key.
     networked: bool,
     /// The extra keys that nobody has asked for.
-    withheld: KeySet,
+    unasked: KeySet,
+    /// The occasional keys that have left their defaults.
+    pub used: KeySet,
     /// The uuid under which the outbox has been sending.
     sent_as: GString,
+}
+
+impl Sync {
+    fn withheld(&self) -> KeySet {
+        self.unasked.and(VehicleKey::OCCASIONAL.except(self.used))
+    }
 }
 
 #[godot_api(secondary)]
@@ -100,7 +108,7 @@ impl Vehicle {
     }
 
     fn write_state(&self, keys: KeySet) -> VarDictionary {
-        let (sync, state) = (&self.run.sync, write_keys(&self.run.state, keys.except(self.run.sync.withheld)));
+        let (sync, state) = (&self.run.sync, write_keys(&self.run.state, keys.except(self.run.sync.withheld())));
         if sync.own.has_parts() { sync.own.added_to(state) } else { state }
     }
 
@@ -143,6 +151,8 @@ impl Vehicle {
             self.forgo_factory_parts();
         }
         let run = &mut self.run;
+        run.sync.used = run.sync.used.and(keys.within(VehicleKey::OCCASIONAL));
+        run.state.damage = run.state.damage.clamp(0.0, 1.0);
         run.limit_chosen |= keys.has(VehicleKey::limiter_kmh);
         run.state.limiter_kmh = vehicle_core::drive::Limiter::selectable(run.state.limiter_kmh, self.limiter_max_kmh);
         run.state.odometer_km = run.state.odometer_km.max(0.0);
@@ -161,10 +171,10 @@ impl VehicleRef {
     /// Asks the host which of the extra keys go out.
     pub(super) fn read_extra_keys(&self) -> Option<()> {
         let wanted = Host::current().extra_keys();
-        let withheld: Vec<usize> =
-            VehicleKey::EXTRAS.iter().filter(|&key| !wanted.contains(VehicleState::KEYS[key].name)).collect();
+        let asked = VehicleKey::EXTRAS.except(VehicleKey::OCCASIONAL);
+        let withheld: Vec<usize> = asked.iter().filter(|&key| !wanted.contains(VehicleState::KEYS[key].name)).collect();
         self.with(|vehicle| {
-            vehicle.run.sync.withheld =
+            vehicle.run.sync.unasked =
                 if vehicle.run.sync.networked { KeySet::default() } else { KeySet::of(&withheld) }
         })
     }
@@ -202,7 +212,16 @@ impl VehicleRef {
         Some(taken)
     }
 
-    pub fn restore(&self, data: &Variant, keys: KeySet) -> Option<()> {
+    /// Takes a whole saved state, in which an occasional key that is missing has its default.
+    pub fn restore_saved(&self, data: &Variant) -> Option<()> {
+        self.with(|vehicle| {
+            let fresh = VehicleState::default();
+            VehicleKey::OCCASIONAL.iter().for_each(|key| _ = vehicle.run.state.set(key, &fresh.get(key)));
+        })?;
+        self.restore(data, VehicleKey::RESTORED)
+    }
+
+    fn restore(&self, data: &Variant, keys: KeySet) -> Option<()> {
         let taken = self.take(data, keys)?;
         let (position, rotation) = self.with(|vehicle| {
             let (sync, state) = (&mut vehicle.run.sync, &vehicle.run.state);
@@ -243,7 +262,7 @@ impl VehicleRef {
             {
                 run.sync.outbox = Outbox::default();
             }
-            run.sync.outbox.withheld = run.sync.withheld;
+            run.sync.outbox.withheld = run.sync.withheld();
             let keys = run.sync.outbox.tick(&run.state, dt, run.motion.just_stopped);
             if run.sync.outbox.has_just_resent() && run.sync.own.has_parts() {
                 run.sync.own.resend();

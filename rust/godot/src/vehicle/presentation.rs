@@ -3,11 +3,11 @@
 use godot::classes::AudioStream;
 use godot::classes::node::InternalMode;
 use godot::prelude::*;
-use vehicle_core::KMH;
 use vehicle_core::cab::{Roll, State};
 
 use super::{Vehicle, VehicleRef};
 use crate::cab::{Animator, Heard, Sound, Sounds, Tracks, Tuning, Tyre, Voice};
+use crate::damage::Smoke;
 use crate::engine::limits::mend;
 use crate::engine::{Link, ToEngine};
 use crate::host::Host;
@@ -18,6 +18,9 @@ pub struct Presentation {
     sounds: Sounds,
     animator: Animator,
     tracks: Tracks,
+    smoke: Smoke,
+    /// The damage that the smoke stands for.
+    smoking: f64,
     animating: bool,
     sliding: bool,
 }
@@ -123,8 +126,17 @@ impl Vehicle {
             horn: state.horn,
             horn_presses: state.horn_special,
             doors_ajar: self.run.doors.iter().map(|door| (door.id.clone(), door.open || door.is_moving())).collect(),
-            revs: ((rpm - idle_rpm) / (highest_rpm - idle_rpm).max(1.0)).clamp(0.0, 1.0),
-            rolling_kmh: if state.grounded && !states.has(State::Idle) { self.ground_kmh() } else { 0.0 },
+            revs: if self.run.propulsion.chassis.is_wheeled() {
+                (rpm - idle_rpm) / (highest_rpm - idle_rpm).max(1.0)
+            } else {
+                state.power
+            }
+            .clamp(0.0, 1.0),
+            rolling_kmh: if state.grounded && self.run.motion.gear.len() > 0 && !states.has(State::Idle) {
+                self.ground_kmh()
+            } else {
+                0.0
+            },
             slip: self.sliding(),
             steering_rad: state.steering,
             jolt_ms,
@@ -134,14 +146,14 @@ impl Vehicle {
 
     fn sliding(&self) -> f64 {
         let stopped = !self.run.replica && self.base().is_freeze_enabled();
-        if self.run.state.grounded && !stopped { self.run.state.slip } else { 0.0 }
+        if self.run.state.grounded && !stopped && self.run.motion.gear.len() > 0 { self.run.state.slip } else { 0.0 }
     }
 
     /// The state whose animation plays, its name, and how many seconds of it pass in one.
     fn animation(&self) -> Option<(State, GString, f64)> {
         let states = self.run.doing.sense.states;
         let state = states.choose(|state| !self.looks_of(state).0.is_empty())?;
-        let top_kmh = self.drive_spec().v_max_ms(self.run.state.mass) * KMH;
+        let top_kmh = self.top_speed_kmh();
         let backwards = states.has(State::Reversing) && state == State::Moving;
         let pace = if self.animation_follows_speed && state != State::Idle {
             self.ground_kmh() / if top_kmh > 0.0 { top_kmh } else { 100.0 } * if backwards { -1.0 } else { 1.0 }
@@ -189,6 +201,10 @@ impl VehicleRef {
             let mut root = shown.root.get()?;
             shown.tracks.throw_dust(&mut root, &tyres, if own_dust { 0.0 } else { slip }, strength);
             shown.tracks.leave_marks(&mut root, &tyres, slip);
+        }
+        let (source, damage) = self.with(|vehicle| vehicle.smoke())?;
+        if std::mem::replace(&mut shown.smoking, damage) != damage && Host::current().uses_default_effects() {
+            shown.smoke.show(&mut shown.root.get()?.upcast::<Node3D>(), source.engine(), damage);
         }
         let node = self.node()?.upcast();
         shown.animating = animation

@@ -76,7 +76,7 @@ impl VehicleRef {
             let wheels: VarArray = hubs.iter().map(|hub| vehicle.describe_wheel(hub, mass_kg).to_variant()).collect();
             vdict! {
                 "wheels" => &wheels, "seats" => &seats, "doors" => &doors, "warnings" => &warnings,
-                "center_of_mass" => mean_hub(hubs).engine() + vehicle.center_of_mass_offset,
+                "center_of_mass" => vehicle.middle(mean_hub(hubs)).engine() + vehicle.center_of_mass_offset,
                 "top_speed_kmh" => forecast.top_speed_kmh,
                 "zero_to_100_s" => forecast.zero_to_100_s,
                 "steepest_slope_deg" => forecast.steepest_slope_deg,
@@ -98,7 +98,12 @@ impl VehicleRef {
             let chassis = Chassis { air_density: vehicle.air_density, gravity: gravity(), ..vehicle.transmission() };
             let (spec, gearbox) = (DriveSpec::new(&fitted.motors, chassis), fitted.motors.gearbox.as_ref());
             let now = Situation { spec, gearbox, mass_kg, ..vehicle.situation(0.0) };
-            (Forecast::of(now, &vehicle.pedal_settings()), mass_kg)
+            let chassis = vehicle.run.propulsion.chassis;
+            let forecast = match chassis.top_speed_kmh() {
+                None => Forecast::of(now, &vehicle.pedal_settings()),
+                Some(top_kmh) => Forecast::steady(top_kmh, chassis.thrust().map_or(0.0, |thrust| thrust.acceleration)),
+            };
+            (forecast, mass_kg)
         })
     }
 

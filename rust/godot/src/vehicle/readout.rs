@@ -105,10 +105,11 @@ impl Vehicle {
         if VehicleRef(this).read(Self::is_thermal) { "Thermal" } else { "Electric" }.into()
     }
 
-    /// `"FWD"`, `"RWD"` or `"4x4"`.
+    /// `"FWD"`, `"RWD"` or `"4x4"`; empty with a `chassis`.
     #[func]
     pub fn get_drive_mode_name(&self) -> GString {
         match self.drive_mode {
+            _ if !self.run.propulsion.chassis.is_wheeled() => "",
             Self::DRIVE_FRONT => "FWD",
             Self::DRIVE_REAR => "RWD",
             _ => "4x4",

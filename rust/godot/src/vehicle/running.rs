@@ -8,6 +8,8 @@ use vehicle_core::cab::States;
 use vehicle_core::net::VehicleState;
 
 use super::bays::VehicleComponentBays;
+use super::craft::Propulsion;
+use super::damage::Harm;
 use super::equipment::Equipment;
 use super::gauges::{VehicleOdometer, VehicleSpeedLimiter};
 use super::layout::Layout;
@@ -17,6 +19,7 @@ use super::presentation::Presentation;
 use super::replica::Replica;
 use super::smoothing::Smoothing;
 use super::states::Doing;
+use super::stunts::Stunts;
 use crate::cargo::Bed;
 use crate::doors::Door;
 use crate::engine::Link;
@@ -53,6 +56,11 @@ pub struct Running {
     pub envelopes: bool,
     pub equipment: Equipment,
     pub motion: Motion,
+    pub propulsion: Propulsion,
+    pub stunts: Stunts,
+    pub harm: Harm,
+    /// An autopilot holds the controls.
+    pub piloted: bool,
     pub smoothing: Smoothing,
     pub doing: Doing,
     /// In the editor: its configuration warnings, and the seconds until they are looked for again.

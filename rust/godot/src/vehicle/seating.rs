@@ -6,6 +6,7 @@ use vehicle_core::Refusal;
 
 use super::{Vehicle, VehicleRef};
 use crate::engine::{Link, ToCore, tree};
+use crate::host::Host;
 use crate::seats::{Occupant, Player, VehicleSeat, find_exit, seat_of, stand_in_place};
 
 #[godot_api(secondary)]
@@ -14,6 +15,19 @@ impl Vehicle {
     #[func(gd_self)]
     fn get_seats(this: Gd<Self>) -> Array<Gd<VehicleSeat>> {
         VehicleRef(this).read(|vehicle| vehicle.seats().collect())
+    }
+
+    /// The vehicle that `player` sits in, or null.
+    #[func]
+    fn vehicle_of(player: Variant) -> Option<Gd<Vehicle>> {
+        let seat = seat_of(&player.try_to::<Gd<Node>>().ok()?)?;
+        tree::vehicle_of(&seat)?.try_cast().ok()
+    }
+
+    /// The players in its seats, in the order that they got in.
+    #[func]
+    fn get_occupants(&self) -> Array<Gd<Node3D>> {
+        self.run.occupants.iter().filter_map(|occupant| occupant.player.get()).collect()
     }
 
     /// The seat with this name or key, such as `SeatDriver` or `seat_driver`, or null.
@@ -48,7 +62,7 @@ impl Vehicle {
     }
 
     /// Seats `player`, any `Node3D`, from wherever it is. With no `seat_name` it takes the first free seat, the
-    /// driver's before the others. `force` passes a shut door, and puts out whoever has the seat.
+    /// driver's before the others. `force` passes a shut door and the host's `_may_enter()`, and puts out whoever has the seat.
     #[func(gd_self)]
     fn server_enter(
         this: Gd<Self>,
@@ -138,7 +152,17 @@ impl VehicleRef {
         }
         let aim = seat.bind().aim_point().core();
         player.can_touch(player.eye(), aim, &self.body().ok_or(Refusal::NotReady)?)?;
-        Refusal::HandsFull.unless(!player.has_full_hands())
+        Refusal::HandsFull.unless(!player.has_full_hands())?;
+        self.permits(player, &seat)
+    }
+
+    fn permits(&self, player: &Player, seat: &Gd<VehicleSeat>) -> Result<(), Refusal> {
+        Refusal::NotPermitted.unless(Host::current().may_enter(
+            self.node().ok_or(Refusal::NotReady)?,
+            &player.0,
+            seat,
+        ))?;
+        Refusal::NoPlayer.unless(player.0.is_instance_valid() && seat.is_instance_valid())
     }
 
     pub(super) fn enter_seat(&self, player: &Player, name: &str, force: bool) -> Result<(), Refusal> {
@@ -147,6 +171,9 @@ impl VehicleRef {
             return Ok(());
         }
         Refusal::HandsFull.unless(!player.has_full_hands())?;
+        if !force {
+            self.permits(player, &seat)?;
+        }
         let (id, name) = (player.id(), seat.get_name().to_string());
         let rival = self.with(|vehicle| vehicle.run.occupants.iter().copied().find(|rival| rival.seat.is(&seat)));
         if let Some(rival) = rival.flatten() {
@@ -173,6 +200,9 @@ impl VehicleRef {
         let occupant = Occupant::sit(player, id, seat);
         self.with(|vehicle| {
             vehicle.run.occupants.push(occupant);
+            if occupant.drives && std::mem::take(&mut vehicle.run.piloted) {
+                vehicle.release_controls();
+            }
             vehicle.list_seats();
             vehicle.weigh();
         });

@@ -23,7 +23,7 @@ impl Vehicle {
                 steer_self_center_speed steer_self_center_ref_kmh steer_speed_falloff_kmh limiter_taper_kmh
                 suspension_max_force wheel_friction_slip_default door_swing_secs torque_factor rolling_coefficient
                 rolling_factor drag_coefficient frontal_area_m2 air_density reverse_max_ratio speed_taper_kmh
-                max_payload overload_immobilize cargo_settle_speed limiter_step_kmh limiter_max_kmh limiter_default_kmh;
+                flood_depth_m impact_min_speed max_payload overload_immobilize cargo_settle_speed limiter_step_kmh limiter_max_kmh limiter_default_kmh;
             0.0..=1.0 => steer_min_ratio wheel_roll_influence pump_efficiency hydraulic_efficiency steer_mode;
             0.0..=2.0 => drive_mode net_role;
             0.0..=85.0 => max_steer_deg max_lean_deg steered_axles;
@@ -54,6 +54,7 @@ impl Vehicle {
             },
             cargo_bay: self.cargo_bay(),
             measure_wheels: self.measure_model_wheels,
+            wheels: self.run.propulsion.chassis.traits.wheels,
             blockout_wheels: self.blockout_wheels,
             steered_axles: self.steered_axles as usize,
             spin_axis: self.real_wheel_spin_axis.core(),
@@ -93,7 +94,7 @@ impl Vehicle {
 
     pub(super) fn steering_settings(&self) -> Steering {
         Steering {
-            by_position: self.steer_mode == Self::STEER_POSITION,
+            by_position: self.steer_mode == Self::STEER_POSITION || !self.run.propulsion.chassis.is_wheeled(),
             max_rad: self.max_steer_deg.to_radians(),
             speed: self.steer_speed,
             return_speed: self.steer_return_speed,
@@ -128,10 +129,12 @@ impl Vehicle {
         SpinSettings { rev_up: self.airborne_rev_up_kmh_s, spin_down: self.airborne_spin_down_kmh_s }
     }
 
-    /// The limiter, if it is on.
+    /// The lower of the driver's limit and the game's, if either is on.
     pub(super) fn active_limiter(&self) -> Option<Limiter> {
         let state = &self.run.state;
-        state.limiter_on.then_some(Limiter { cap_kmh: state.limiter_kmh as f64, taper_kmh: self.limiter_taper_kmh })
+        let caps =
+            [state.limiter_on.then_some(state.limiter_kmh as f64), Some(state.speed_cap_kmh).filter(|&cap| cap > 0.0)];
+        Some(Limiter { cap_kmh: caps.into_iter().flatten().reduce(f64::min)?, taper_kmh: self.limiter_taper_kmh })
     }
 
     pub(super) fn hinge(&self) -> Hinge {

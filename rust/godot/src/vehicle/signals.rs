@@ -55,6 +55,7 @@ impl Vehicle {
 impl VehicleRef {
     /// Shows and tells all that has changed. The state that a vehicle spawns with makes no signal.
     pub(super) fn announce(&self) {
+        self.show_damage();
         while let Some((Some(news), spawned)) = self.with(|vehicle| (vehicle.next_news(), vehicle.run.spawned)) {
             match news {
                 News::Lamps(lamps) => {

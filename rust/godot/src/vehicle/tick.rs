@@ -31,6 +31,7 @@ impl VehicleRef {
         self.settle_view();
         // The vehicle's own script writes its exports unannounced.
         self.mend();
+        self.read_resources();
         self.refresh();
         self.with(Vehicle::weigh)?;
         self.build();
@@ -38,6 +39,9 @@ impl VehicleRef {
         if !self.with(|vehicle| vehicle.run.replica)? {
             self.count_down(dt);
             self.with(|vehicle| vehicle.simulate(number, dt))?;
+            self.propel(dt);
+            self.do_stunts(dt);
+            self.feel_impacts(dt);
             self.drain_batteries(dt);
             self.feel_wind(dt);
             self.carry_load();
@@ -95,6 +99,8 @@ impl Vehicle {
         let run = &self.run;
         let simulating = || {
             run.motion.is_active()
+                || self.is_drowning()
+                || !run.harm.is_quiet()
                 || !run.bed.walkers.is_empty()
                 || run.equipment.is_expecting()
                 || self.has_news_to_send()

@@ -138,7 +138,7 @@ impl Object3D {
 
     /// On the authority: takes saved keys, whether or not it has a uuid.
     pub fn restore(self, keys: &Variant) {
-        self.vehicle_ref().and_then(|vehicle| vehicle.restore(keys, VehicleKey::RESTORED));
+        self.vehicle_ref().and_then(|vehicle| vehicle.restore_saved(keys));
         self.sync().and_then(|sync| PropSynchronizer::take(sync, keys, None, false));
         let Some(mut root) = self.root.get().filter(|root| root.is_inside_tree()) else { return };
         self.vehicle_ref().inspect(|vehicle| vehicle.resend_own_keys());

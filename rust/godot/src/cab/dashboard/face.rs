@@ -29,7 +29,7 @@ pub enum Fitting {
 
 #[derive(Clone, PartialEq)]
 pub struct Face {
-    pub speed_kmh: i64,
+    pub speed_kmh: Option<i64>,
     pub gear: String,
     pub odometer: String,
     pub cruise_kmh: Option<i64>,
@@ -45,7 +45,7 @@ impl Face {
     /// The editor's preview.
     pub fn sample() -> Self {
         Self {
-            speed_kmh: 47,
+            speed_kmh: Some(47),
             gear: "D".into(),
             odometer: "1284.6 km".into(),
             cruise_kmh: None,
@@ -88,7 +88,7 @@ impl Face {
         let limiter = if vehicle.is_held_back() { RED } else { AMBER };
         let load = format!("{:.0}/{:.0}", state.cargo_mass, vehicle.max_payload_kg());
         Some(Self {
-            speed_kmh: state.speed.round() as i64,
+            speed_kmh: vehicle.show_speedometer.then_some(state.speed.round() as i64),
             gear: gear.into(),
             odometer: format!("{:.1} km", state.odometer_km),
             cruise_kmh: state.cruise_on.then_some(state.cruise_kmh.round() as i64),

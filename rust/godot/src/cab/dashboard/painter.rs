@@ -51,9 +51,11 @@ impl Painter<'_> {
     }
 
     fn driving(&mut self, zone: Rect, face: &Face) {
-        self.text(zone.part([0.0, 0.0], [0.74, 0.72]), &face.speed_kmh.to_string(), TEXT);
+        if let Some(speed_kmh) = face.speed_kmh {
+            self.text(zone.part([0.0, 0.0], [0.74, 0.72]), &speed_kmh.to_string(), TEXT);
+            self.text(zone.part([0.74, 0.44], [1.0, 0.64]), "km/h", DIM);
+        }
         self.text(zone.part([0.74, 0.06], [1.0, 0.42]), &face.gear, BLUE);
-        self.text(zone.part([0.74, 0.44], [1.0, 0.64]), "km/h", DIM);
         let line = |from: f64, to: f64| zone.part([from, 0.76], [to, 1.0]);
         self.text(line(0.0, if face.cruise_kmh.is_some() { 0.62 } else { 1.0 }), &face.odometer, DIM);
         if let Some(cruise_kmh) = face.cruise_kmh {

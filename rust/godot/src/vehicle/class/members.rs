@@ -61,6 +61,22 @@ impl Vehicle {
     /// `prop` was taken from the bed or spilt. It is null if it was freed.
     #[signal]
     pub fn cargo_released(prop: Option<Gd<RigidBody3D>>);
+    /// On the authority, once for each crash: its hull met `other`, which may be null, at the world's `point`. They
+    /// closed at `speed`, in m/s, and `direction` is the way that this vehicle was pushed.
+    #[signal]
+    pub fn impact(speed: f64, point: Vector3, direction: Vector3, other: Option<Gd<Node>>);
+    /// Its health changed, to `health`. At 0 it is a wreck.
+    #[signal]
+    pub fn health_changed(health: f64);
+    /// The part with this key came off. `debris` is its loose copy on this peer, or null.
+    #[signal]
+    pub fn part_detached(part: GString, debris: Option<Gd<RigidBody3D>>);
+    /// On the authority: a crash or a bail hurt `player` by `amount`, in your game's units. Nothing else comes of it.
+    #[signal]
+    pub fn occupant_harmed(player: Option<Gd<Node3D>>, amount: f64);
+    /// On the authority: a sideways landing threw `player` off.
+    #[signal]
+    pub fn player_bailed(player: Option<Gd<Node3D>>);
 
     /// Returns `pilot_uuid`.
     #[func]

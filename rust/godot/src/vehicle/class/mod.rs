@@ -8,6 +8,8 @@ use super::bays::VehicleComponentBays;
 use super::gauges::{VehicleOdometer, VehicleSpeedLimiter};
 use super::running::Running;
 use crate::cab::{Sound, Voice};
+use crate::damage::VehicleDamage;
+use crate::drive::VehicleHandling;
 use crate::engine::Link;
 
 tables::with_sounds_and_states! {
@@ -22,6 +24,18 @@ tables::with_sounds_and_states! {
 #[class(init, tool, base = VehicleBody3D)]
 pub struct Vehicle {
 fields {
+    /// How it moves: a `VehicleHoverChassis`, `VehicleBoatChassis`, `VehicleAirChassis`, or your own `VehicleChassis`.
+    /// Empty, its engines drive its wheels.
+    #[export]
+    #[var(hint = RESOURCE_TYPE, hint_string = "VehicleHoverChassis,VehicleBoatChassis,VehicleAirChassis,VehicleChassis")]
+    pub(super) chassis: Option<Gd<Resource>>,
+    /// Its tricks, such as jumps and slides. Empty, it has none.
+    #[export]
+    pub(super) handling: Option<Gd<VehicleHandling>>,
+    /// What crashes cost it. Empty, it has no health and loses no part.
+    #[export]
+    pub(super) damage: Option<Gd<VehicleDamage>>,
+
     /// How fast the throttle follows the pedal, per second. Lower gives a gentler launch.
     #[export_group(name = "Drive")]
     #[export]
@@ -62,6 +76,18 @@ fields {
     #[export]
     #[init(val = 30.0)]
     pub(super) airborne_spin_down_kmh_s: f64,
+    /// With no `chassis`, water this far over its hubs floods the engine, in m. 0 is never.
+    #[export]
+    #[init(val = 0.6)]
+    pub(super) flood_depth_m: f64,
+    /// A contact that closes slower than this is no `impact`, in m/s.
+    #[export]
+    #[init(val = 2.0)]
+    pub(super) impact_min_speed: f64,
+    /// Whether a `VehicleDashboard` shows its speed.
+    #[export]
+    #[init(val = true)]
+    pub show_speedometer: bool,
 
     /// Rate suits keys: the wheels turn while one is held, and stay. Position suits a stick: they follow it.
     #[export_group(name = "Steering")]

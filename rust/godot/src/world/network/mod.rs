@@ -24,6 +24,7 @@ use vehicle_core::net::{Allowance, MAX_REQUEST};
 
 use super::census::{self, Arrivals};
 use super::object::Object3D;
+use crate::catalogue::VehicleCatalogue;
 use crate::engine::{Link, report, tree};
 use crate::net::{read_definition, role};
 use crate::seats::Player;
@@ -48,6 +49,9 @@ pub struct VehicleNetwork {
     /// level needs no entry, nor do a listed vehicle's factory parts. A client loads nothing else.
     #[export]
     scenes: Array<Option<Gd<Resource>>>,
+    /// Its scenes count as listed in `scenes`.
+    #[export]
+    catalogue: Option<Gd<VehicleCatalogue>>,
     /// The node under which things are replicated. Unset, it is this node's parent.
     #[export]
     world: Link<Node>,
@@ -208,7 +212,8 @@ impl VehicleNetwork {
             network,
             dt,
         };
-        let (side, scenes) = (std::mem::take(&mut self.side), [self.scenes.clone(), self.level_scenes.clone()]);
+        let listed = self.catalogue.as_ref().map(|catalogue| catalogue.bind().scenes()).unwrap_or_default();
+        let (side, scenes) = (std::mem::take(&mut self.side), [self.scenes.clone(), self.level_scenes.clone(), listed]);
         let reentrant = self.base_mut();
         let side = side.run(&turn, &scenes);
         drop(reentrant);

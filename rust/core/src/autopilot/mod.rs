@@ -1,0 +1,7 @@
+//! Following a route as a driver does: by the pedals and the steering alone.
+
+mod driver;
+mod route;
+
+pub use driver::{Bearings, Driver, Intent, Manners};
+pub use route::Route;

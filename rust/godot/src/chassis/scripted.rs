@@ -1,0 +1,82 @@
+use godot::classes::{PhysicsDirectBodyState3D, VehicleBody3D};
+use godot::prelude::*;
+use vehicle_core::chassis::Craft;
+
+use super::{Chassis, Kind, Traits};
+use crate::engine::limits::{Settings, mend};
+use crate::engine::{ToEngine, members};
+
+/// The base of your own `Vehicle.chassis`. Extend it in a script, and override `_step()` to move the body.
+/// Vehicles from one scene share the resource, so keep what changes on the vehicle, or make it local to the scene.
+#[derive(GodotClass)]
+#[class(init, tool, base = Resource)]
+pub struct VehicleChassis {
+    /// What the throttle asks for at full, in km/h. It reaches `_step()` as `max_speed_kmh`, less any limit.
+    #[export]
+    #[init(val = 50.0)]
+    top_speed_kmh: f64,
+    /// Whether it stands on sprung wheels, which roll, steer and brake. `_step()` still has to push it.
+    #[export]
+    has_wheels: bool,
+    /// Whether it has a hand brake, which holds its wheels.
+    #[export]
+    has_handbrake: bool,
+    /// Whether it sleeps once it stands still with no input. `_step()` is not called while it does.
+    #[export]
+    #[init(val = true)]
+    can_sleep: bool,
+    /// Whether it needs an engine and a battery, and must be started. Off, it is always `powered`.
+    #[export]
+    #[init(val = true)]
+    needs_engine: bool,
+
+    base: Base<Resource>,
+}
+
+#[godot_api]
+impl VehicleChassis {
+    /// Called on the authority at each physics tick: apply forces to `state`, the body of `vehicle`. `input` holds
+    /// `throttle`, `steer` and `lift` (-1 to 1), `braking`, `powered`, `grounded`, `max_speed_kmh`, and `up` (a unit
+    /// vector against gravity). Return the share of the engines' power in use, 0 to 1, which drains the batteries.
+    #[func(virtual, gd_self)]
+    fn step(
+        _this: Gd<Self>,
+        _vehicle: Gd<VehicleBody3D>,
+        _state: Gd<PhysicsDirectBodyState3D>,
+        _input: VarDictionary,
+    ) -> f64 {
+        0.0
+    }
+}
+
+impl Settings for VehicleChassis {
+    type Read = Chassis;
+
+    fn mend_exports(&mut self) -> Vec<String> {
+        mend! { self, 0.0..=5000.0 => top_speed_kmh; }
+    }
+
+    fn read(&self) -> Chassis {
+        let Self { has_wheels: wheels, has_handbrake: handbrake, can_sleep: sleeps, needs_engine, .. } = *self;
+        Chassis { kind: Kind::Scripted(self.top_speed_kmh), traits: Traits { wheels, handbrake, sleeps, needs_engine } }
+    }
+}
+
+/// Runs the script of `chassis` for one tick. Returns the share of the power in use.
+pub fn run(
+    chassis: &Gd<Resource>,
+    vehicle: &Gd<VehicleBody3D>,
+    state: &Gd<PhysicsDirectBodyState3D>,
+    craft: &Craft,
+    top_speed_kmh: f64,
+) -> f64 {
+    let controls = craft.controls;
+    let input: VarDictionary = vdict! {
+        "throttle" => craft.cruise_kmh.map_or(controls.throttle, |kmh| (kmh / top_speed_kmh.max(1.0)).min(1.0)),
+        "steer" => controls.steer, "lift" => controls.lift, "braking" => controls.braking,
+        "powered" => craft.powered, "grounded" => craft.grounded,
+        "max_speed_kmh" => top_speed_kmh.min(craft.cap_kmh), "up" => craft.up.engine(),
+    };
+    let power = members::call(chassis, "_step", vslice![*vehicle, *state, input]);
+    power.as_ref().and_then(members::as_amount).unwrap_or_default().min(1.0)
+}

@@ -1,0 +1,41 @@
+//! What a body's hull touched in the last step.
+
+use glam::DVec3;
+use godot::classes::PhysicsDirectBodyState3D;
+use godot::prelude::*;
+
+use crate::engine::{Link, ToCore};
+
+/// How many contacts a body reports, once any are wanted.
+pub const REPORTED: i32 = 12;
+
+/// One point of contact. Both physics engines give its velocities as they were before the step resolved it.
+#[derive(Clone, Copy)]
+pub struct Contact {
+    pub point: DVec3,
+    /// Out of the other body.
+    pub normal: DVec3,
+    /// The hull's own velocity there, in m/s.
+    pub velocity: DVec3,
+    /// How fast the two were closing, in m/s.
+    pub closing_ms: f64,
+    pub other: Link<Node>,
+    pub other_id: u64,
+}
+
+pub fn of(state: &PhysicsDirectBodyState3D) -> impl Iterator<Item = Contact> {
+    (0..state.get_contact_count()).map(|index| {
+        let normal = state.get_contact_local_normal(index).core();
+        let velocity = state.get_contact_local_velocity_at_position(index).core();
+        let other_id = state.get_contact_collider_id(index);
+        let other = InstanceId::try_from_i64(other_id as i64).and_then(|id| Gd::try_from_instance_id(id).ok());
+        Contact {
+            point: state.get_contact_local_position(index).core(),
+            closing_ms: (state.get_contact_collider_velocity_at_position(index).core() - velocity).dot(normal),
+            normal,
+            velocity,
+            other: other.into(),
+            other_id,
+        }
+    })
+}

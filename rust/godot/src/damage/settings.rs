@@ -1,0 +1,83 @@
+use godot::prelude::*;
+use vehicle_core::damage::Toughness;
+
+use crate::engine::limits::{Settings, mend};
+
+/// What crashes cost a vehicle, for `Vehicle.damage`. A crash is judged by its jolt: the change of speed that it gives
+/// this vehicle, so the lighter of two comes off worse. Parts in the group `vehicle_detachable` can come off.
+#[derive(GodotClass)]
+#[class(init, tool, base = Resource)]
+pub struct VehicleDamage {
+    /// The health that it starts with, in your game's units. At 0 it is a wreck, whose engine does not run.
+    #[export]
+    #[init(val = 100.0)]
+    max_health: f64,
+    /// 2 halves the damage of a crash and doubles the jolt that a part withstands; 0.5 does the reverse.
+    #[export]
+    #[init(val = 1.0)]
+    durability: f64,
+    /// A jolt under this costs nothing, in m/s.
+    #[export]
+    #[init(val = 3.0)]
+    safe_speed: f64,
+    /// The health lost for each m/s of a jolt over that.
+    #[export]
+    #[init(val = 5.0)]
+    health_per_speed: f64,
+    /// The `amount` of `Vehicle.occupant_harmed` for each m/s of a jolt over that. 0 emits none.
+    #[export]
+    #[init(val = 2.0)]
+    harm_per_speed: f64,
+    /// The health lost while it is flooded, per second.
+    #[export]
+    flood_damage_per_s: f64,
+    /// The jolt that takes a part off a sound vehicle, in m/s. A battered one loses it at down to half of that.
+    #[export]
+    #[init(val = 9.0)]
+    detach_speed: f64,
+    /// How near to the point of the crash a part must be to come off, in m.
+    #[export]
+    #[init(val = 0.7)]
+    detach_reach_m: f64,
+    /// How long a part that came off lies about, in seconds. 0 makes none.
+    #[export]
+    #[init(val = 20.0)]
+    debris_secs: f64,
+    /// Whether it smokes under 40% of its health, and burns as a wreck.
+    #[export]
+    #[init(val = true)]
+    smoke_and_fire: bool,
+}
+
+#[derive(Clone, Copy)]
+pub struct Damage {
+    pub toughness: Toughness,
+    pub flood_per_s: f64,
+    pub reach_m: f64,
+    pub debris_s: f64,
+    pub smokes: bool,
+}
+
+impl Settings for VehicleDamage {
+    type Read = Damage;
+
+    fn mend_exports(&mut self) -> Vec<String> {
+        mend! { self,
+            0.001..=1e9 => max_health durability;
+            0.0..=1e9 => safe_speed health_per_speed harm_per_speed flood_damage_per_s detach_speed detach_reach_m debris_secs;
+        }
+    }
+
+    fn read(&self) -> Damage {
+        let toughness = Toughness {
+            max_health: self.max_health,
+            durability: self.durability,
+            safe_ms: self.safe_speed,
+            health_per_ms: self.health_per_speed,
+            harm_per_ms: self.harm_per_speed,
+            detach_ms: self.detach_speed,
+        };
+        let Self { flood_damage_per_s: flood_per_s, detach_reach_m: reach_m, debris_secs: debris_s, .. } = *self;
+        Damage { toughness, flood_per_s, reach_m, debris_s, smokes: self.smoke_and_fire }
+    }
+}

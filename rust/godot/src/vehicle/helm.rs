@@ -1,0 +1,95 @@
+//! The controls in the hands of an autopilot.
+
+use glam::DAffine3;
+use godot::prelude::*;
+use vehicle_core::KMH;
+use vehicle_core::action::Command;
+use vehicle_core::autopilot::{Bearings, Intent};
+use vehicle_core::drive::Controls;
+
+use super::{Vehicle, VehicleRef};
+use crate::chassis::Kind;
+use crate::engine::ToCore;
+
+impl Vehicle {
+    fn bearings_in_world(&self) -> Bearings {
+        let (chassis, geometry) = (self.run.propulsion.chassis, self.run.motion.gear.geometry());
+        let speed = -self.run.state.velocity_local.z;
+        let (pivot, turning_m) = match chassis.thrust() {
+            None if chassis.traits.wheels => {
+                (geometry.pivot, geometry.wheelbase_m / self.max_steer_deg.to_radians().tan())
+            }
+            thrust => {
+                let rad_s = thrust.map_or(1.0, |thrust| thrust.turn_deg_s.to_radians());
+                (self.run.motion.centre_of_mass(), speed.abs().max(2.0) / rad_s)
+            }
+        };
+        Bearings {
+            pose: self.base().get_global_transform().core() * DAffine3::from_translation(pivot.with_y(0.0)),
+            up: self.run.motion.up(),
+            speed,
+            turning_m: turning_m.clamp(0.5, 200.0),
+            flying: matches!(chassis.kind, Kind::Air(_)) && !self.run.state.grounded,
+        }
+    }
+
+    /// What a driver would hold for `dt` seconds to carry out `intent`.
+    fn controls_for(&self, intent: &Intent, dt: f64) -> Controls {
+        let (state, speed) = (&self.run.state, -self.run.state.velocity_local.z);
+        let lift = if matches!(self.run.propulsion.chassis.kind, Kind::Air(_)) { 0.3 * intent.rise_m } else { 0.0 };
+        let (throttle, steer, braking) = match self.run.propulsion.chassis.top_speed_kmh() {
+            Some(top_kmh) => {
+                let share = intent.speed * KMH / top_kmh.max(1.0) * if intent.speed < 0.0 { 4.0 } else { 1.0 };
+                (
+                    share.abs().max(0.06).copysign(share),
+                    1.5 * intent.bearing,
+                    intent.speed >= 0.0 && speed > intent.speed + 0.5,
+                )
+            }
+            None => {
+                let wanted = (intent.curvature * self.run.motion.gear.geometry().wheelbase_m).atan();
+                let steer = self.steering_settings().input_for(state.steering, wanted, state.speed, dt);
+                // Too fast at a crawl, the opposite pedal would be reverse and not the brake.
+                let pedal = 0.8 * (intent.speed - speed);
+                (if pedal * intent.speed < 0.0 && speed.abs() < 1.5 { 0.0 } else { pedal }, steer, false)
+            }
+        };
+        let stopping = intent.speed == 0.0;
+        Controls::new(if stopping { 0.0 } else { throttle }, steer, braking || stopping, lift).unwrap_or_default()
+    }
+}
+
+impl VehicleRef {
+    /// Where it is and how it goes, unless it takes no commands or a person has its controls.
+    pub fn free_helm(&self) -> Option<Bearings> {
+        self.require_authority().ok()?;
+        let body = self.body().filter(|body| body.can_process() && !body.is_freeze_enabled());
+        self.with(|vehicle| vehicle.get_pilot().is_none().then(|| vehicle.bearings_in_world()))
+            .flatten()
+            .filter(|_| body.is_some())
+    }
+
+    /// Starts the engine if need be, and holds the controls for `intent`. Returns whether they move it.
+    pub fn take_helm(&self, intent: &Intent, dt: f64) -> Option<bool> {
+        if !self.with(|vehicle| vehicle.run.state.engine)? && self.obey(Command::Ignition).is_ok() {
+            self.changed();
+        }
+        let controls =
+            self.with(|vehicle| vehicle.get_pilot().is_none().then(|| vehicle.controls_for(intent, dt)))??;
+        self.obey(Command::Input(controls)).ok()?;
+        self.with(|vehicle| {
+            vehicle.run.piloted = true;
+            vehicle.enlist();
+            vehicle.is_powered()
+        })
+    }
+
+    /// Lets go of the controls that an autopilot holds, and with `park` pulls the hand brake.
+    pub fn leave_helm(&self, park: bool) -> Option<()> {
+        self.with(|vehicle| std::mem::take(&mut vehicle.run.piloted).then(|| vehicle.release_controls()))??;
+        if park && !self.with(|vehicle| vehicle.run.state.handbrake)? {
+            self.obey(Command::Handbrake).ok();
+        }
+        self.with(Vehicle::rouse)
+    }
+}
