@@ -103,6 +103,12 @@ func _on_session_ended(problem: String) -> void:
 			player.queue_free()
 
 
+func _on_traffic_chosen() -> void:
+	_restarted = true
+	_last_problem = ""
+	get_tree().change_scene_to_file("res://traffic/traffic.tscn")
+
+
 func _on_new_world_chosen() -> void:
 	_save.automatic = false
 	if FileAccess.file_exists(_save.file_path) and DirAccess.remove_absolute(_save.file_path) != OK:

@@ -3,7 +3,12 @@ extends RefCounted
 
 enum Mode { ALONE, HOST, JOIN, SERVER }
 
-const USAGE: String = "--host | --join=ADDRESS | --server, --port=N, --bind=ADDRESS, --save=PATH"
+const USAGE: String = (
+	"--host | --join=ADDRESS | --server, --port=N, --bind=ADDRESS, --save=PATH, "
+	+ "--trucks=N (1 to 500)"
+)
+## Within the bodies that Jolt allows by default.
+const MAX_TRUCKS: int = 500
 
 var mode: Mode = Mode.ALONE
 var address: String = "127.0.0.1"
@@ -12,6 +17,8 @@ var port: int = 7777
 var bind_address: String = "*"
 ## Empty for a world that is neither loaded nor saved.
 var save_path: String = "user://vehicle_world.json"
+## How many the traffic scene starts with.
+var trucks: int = 50
 ## What is wrong with the arguments, or "".
 var problem: String = ""
 
@@ -43,6 +50,9 @@ func _take(key: String, value: String) -> bool:
 			return value == "*" or value.is_valid_ip_address()
 		"--save":
 			save_path = value
+		"--trucks":
+			trucks = value.to_int()
+			return value.is_valid_int() and trucks >= 1 and trucks <= MAX_TRUCKS
 		_:
 			return false
 	return true

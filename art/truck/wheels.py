@@ -13,10 +13,10 @@ LUGS = 16
 def build():
     for axle, z in AXLES.items():
         for side, letter in SIDES:
-            _wheel(f"{axle}_{letter}_wheel", Vector((side * HALF_TRACK, WHEEL_RADIUS, z)), side)
+            road_wheel(f"{axle}_{letter}_wheel", Vector((side * HALF_TRACK, WHEEL_RADIUS, z)), side)
 
 
-def _wheel(name, hub, side):
+def road_wheel(name, hub, side):
     wheel = Part(name, hub)
     out = (side, 0, 0)
     carcass = WHEEL_RADIUS - 0.016

@@ -27,10 +27,14 @@ func _build() -> void:
 	strip.set_normal(Vector3.UP)
 	for step: int in steps + 1:
 		var along: float = length * step / steps
-		var ahead: Vector3 = curve.sample_baked(fposmod(along + 1.0, length))
-		var behind: Vector3 = curve.sample_baked(fposmod(along - 1.0, length))
+		var ahead: Vector3 = _point_at(along + 1.0)
+		var behind: Vector3 = _point_at(along - 1.0)
 		var right: Vector3 = behind.direction_to(ahead).cross(Vector3.UP)
 		for across: float in [width_m / 2.0, -width_m / 2.0]:
 			strip.set_uv(Vector2(across, along))
 			strip.add_vertex(curve.sample_baked(along) + right * across)
 	_surface.mesh = strip.commit()
+
+
+func _point_at(along: float) -> Vector3:
+	return curve.sample_baked(fposmod(along, curve.get_baked_length()) if curve.closed else along)

@@ -2,9 +2,9 @@ extends Label
 ## Tells a newcomer what to do next.
 
 const CargoHints = preload("res://hud/cargo_hints.gd")
+const FleetHints = preload("res://hud/fleet_hints.gd")
 const KeyHelp = preload("res://hud/key_help.gd")
 const UNDER_WAY_KMH: float = 30.0
-const OVERTURNED_COS: float = 0.3
 
 @export var keys: KeyHelp
 
@@ -44,11 +44,16 @@ func _on_foot() -> String:
 func _at_the_wheel(vehicle: Vehicle) -> String:
 	_has_boarded = true
 	_has_driven = _has_driven or vehicle.get_forward_speed_kmh() > UNDER_WAY_KMH
-	if vehicle.global_basis.y.y < OVERTURNED_COS:
-		return "Press %s to get back on the wheels." % keys.control_of("vehicle_reset")
+	var trouble: String = FleetHints.for_trouble(vehicle, keys)
+	if trouble:
+		return trouble
 	if not vehicle.is_engine_on():
 		var lack: String = CargoHints.for_parts(vehicle)
-		return lack if lack else "Press %s to start the engine." % keys.control_of("vehicle_ignition")
+		return (
+			lack if lack else "Press %s to start the engine." % keys.control_of("vehicle_ignition")
+		)
+	if vehicle.chassis or vehicle.handling:
+		return FleetHints.for_kind(vehicle, keys)
 	if _has_driven or vehicle.is_overloaded():
 		return CargoHints.for_payload(vehicle)
 	if vehicle.get_cargo():

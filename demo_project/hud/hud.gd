@@ -40,8 +40,8 @@ func _unhandled_input(event: InputEvent) -> void:
 func _show(vehicle: Vehicle, seat: VehicleSeat) -> void:
 	_readout.vehicle = vehicle
 	_stream.vehicle = vehicle
-	_keys.show_for(seat)
+	_keys.show_for(vehicle, seat)
 
 
 func _on_unseated(_vehicle: Vehicle) -> void:
-	_keys.show_for(null)
+	_keys.show_for(null, null)

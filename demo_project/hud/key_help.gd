@@ -10,17 +10,29 @@ const ON_FOOT: Dictionary[String, Array] = {
 	"Open a hatch, take a part": ["action"],
 	"Carry, load, fit or drop": ["action"],
 }
-const DRIVER: Dictionary[String, Array] = {
-	"Start or stop the engine": ["vehicle_ignition"],
+const IGNITION: Dictionary[String, Array] = {"Start or stop the engine": ["vehicle_ignition"]}
+const ON_WHEELS: Dictionary[String, Array] = {
 	"Drive, brake and reverse": ["vehicle_accelerate", "vehicle_decelerate"],
 	"Steer": ["move_left", "move_right"],
 	"Brake; hold to park": ["brake"],
+}
+const CRAFT: Dictionary[String, Array] = {
+	"Ahead and astern": ["vehicle_accelerate", "vehicle_decelerate"],
+	"Steer": ["move_left", "move_right"],
+	"Brake": ["brake"],
+}
+const AIRCRAFT: Dictionary[String, Array] = {
+	"Climb": ["vehicle_climb"],
+	"Descend": ["vehicle_descend"],
+}
+const STUNTS: Dictionary[String, Array] = {"Jump; hold to ride a wall": ["vehicle_climb"]}
+const DRIVER: Dictionary[String, Array] = {
 	"Lights": ["vehicle_lights"],
 	"Horn": ["vehicle_horn"],
 	"Cruise control": ["vehicle_cruise"],
 	"Speed limiter": ["vehicle_speed_limiter"],
 	"Set the limit": ["vehicle_limiter_up", "vehicle_limiter_down"],
-	"Back on the wheels": ["vehicle_reset"],
+	"Set it upright": ["vehicle_reset"],
 }
 const SEATED: Dictionary[String, Array] = {
 	"Look": ["vehicle_look_left"],
@@ -28,6 +40,7 @@ const SEATED: Dictionary[String, Array] = {
 	"Get out": ["exit"],
 }
 const ALWAYS: Dictionary[String, Array] = {
+	"Vehicles and places": ["toggle_menu"],
 	"Host, join, new world": ["toggle_menu"],
 	"Day or night": ["toggle_night"],
 	"Hide the panels": ["toggle_panels"],
@@ -50,10 +63,16 @@ func _input(event: InputEvent) -> void:
 		_list()
 
 
-## Shows the controls for this seat, or for walking if it is null.
-func show_for(seat: VehicleSeat) -> void:
+## Shows the controls for this seat of `vehicle`, or for walking if they are null.
+func show_for(vehicle: Vehicle, seat: VehicleSeat) -> void:
 	_rows = {}
 	if seat and seat.is_driver_seat():
+		_rows.merge(IGNITION)
+		_rows.merge(CRAFT if vehicle.get_tyres().is_empty() else ON_WHEELS)
+		if vehicle.chassis is VehicleAirChassis:
+			_rows.merge(AIRCRAFT)
+		elif vehicle.handling:
+			_rows.merge(STUNTS)
 		_rows.merge(DRIVER)
 	_rows.merge(SEATED if seat else ON_FOOT)
 	if seat and seat.door_id:

@@ -7,7 +7,8 @@ const PAIR: String = "%-7s%12s   %-10s%9s"
 
 var vehicle: Vehicle
 
-var _records: Dictionary[Vehicle, Measurements] = {}
+## By instance id, since a vehicle may be removed.
+var _records: Dictionary[int, Measurements] = {}
 
 @onready var _title: Label = $Head/Title
 @onready var _speed: Label = $Head/Speed
@@ -18,15 +19,26 @@ var _records: Dictionary[Vehicle, Measurements] = {}
 func _physics_process(delta: float) -> void:
 	if not is_instance_valid(vehicle):
 		return
-	if not _records.has(vehicle):
-		_records[vehicle] = Measurements.new()
-	var record: Measurements = _records[vehicle]
+	var id: int = vehicle.get_instance_id()
+	if not _records.has(id):
+		_records[id] = Measurements.new()
+	var record: Measurements = _records[id]
 	record.sample(vehicle.get_forward_speed_kmh(), vehicle.global_transform, delta)
 	if Engine.get_physics_frames() % REFRESH_TICKS == 0:
-		_title.text = vehicle.name.capitalize()
+		_title.text = _name_of_kind().capitalize()
 		_speed.text = "%.0f km/h" % vehicle.get_display_speed_kmh()
-		_table.text = _comparison(record)
+		_table.text = _of_chassis() if vehicle.chassis else _comparison(record)
 		_status.text = _state()
+
+
+func _name_of_kind() -> String:
+	return vehicle.get_definition_id() if vehicle.get_definition_id() else String(vehicle.name)
+
+
+## A chassis is told its speed, so there is nothing to predict.
+func _of_chassis() -> String:
+	var top: String = "%.0f km/h" % vehicle.chassis.get("top_speed_kmh")
+	return PAIR % ["Top", top, "Height", "%.0f m" % maxf(vehicle.global_position.y, 0.0)]
 
 
 func _comparison(record: Measurements) -> String:
@@ -64,6 +76,9 @@ func _state() -> String:
 		"Payload %11s%21s" % [payload, _overload()],
 		PAIR % ["Limiter", limiter if vehicle.limiter.enabled else "off", "Odometer", odometer],
 	]
+	if vehicle.damage:
+		var health: String = "%.0f" % vehicle.get_health()
+		rows.append(PAIR % ["Health", health, "Parts lost", vehicle.get_lost_parts().size()])
 	return "\n".join(rows)
 
 

@@ -1,11 +1,16 @@
 extends CanvasLayer
-## The panel that hosts, joins and leaves, and the line that says which of them holds.
+## The panel that hosts, joins and leaves, and the line that says which of them holds. The garage's
+## buttons are on it too.
 
 signal new_world_chosen
+signal traffic_chosen
 
+const Garage = preload("res://fleet/garage.gd")
+const GaragePanel = preload("res://fleet/garage_panel.gd")
 const Session = preload("res://network/session.gd")
 
 @export var session: Session
+@export var garage: Garage
 
 var address: String:
 	get:
@@ -22,6 +27,8 @@ var address: String:
 @onready var _join: Button = %Join
 @onready var _leave: Button = %Leave
 @onready var _new_world: Button = %NewWorld
+@onready var _traffic: Button = %Traffic
+@onready var _garage_panel: GaragePanel = %GaragePanel
 
 
 func _ready() -> void:
@@ -30,6 +37,9 @@ func _ready() -> void:
 	_address.text_submitted.connect(_on_join.unbind(1))
 	_leave.pressed.connect(session.leave)
 	_new_world.toggled.connect(_on_new_world_toggled)
+	_traffic.pressed.connect(traffic_chosen.emit)
+	_garage_panel.list(garage)
+	garage.answered.connect(_on_garage_answered)
 	multiplayer.connected_to_server.connect(_open.bind(false))
 
 
@@ -39,8 +49,9 @@ func _process(_delta: float) -> void:
 	_corner.text = _status.text
 	_corner.visible = not offline and not _dialog.visible
 	_address.editable = offline
+	_garage_panel.visible = not _is_calling()
 	_leave.disabled = offline
-	for button: Button in [_host, _join, _new_world]:
+	for button: Button in [_host, _join, _new_world, _traffic]:
 		button.disabled = not offline
 
 
@@ -79,14 +90,21 @@ func _open(open: bool) -> void:
 func _describe() -> String:
 	if session.is_offline():
 		return "Single player"
-	var link: MultiplayerPeer.ConnectionStatus = (
-		multiplayer.multiplayer_peer.get_connection_status()
-	)
-	if link != MultiplayerPeer.CONNECTION_CONNECTED:
+	if _is_calling():
 		return "Calling %s on port %d…" % [address, session.port]
 	if multiplayer.is_server():
 		return "Hosting on port %d, %d joined" % [session.port, multiplayer.get_peers().size()]
 	return "Joined %s on port %d" % [address, session.port]
+
+
+func _is_calling() -> bool:
+	var peer: MultiplayerPeer = multiplayer.multiplayer_peer
+	return peer.get_connection_status() != MultiplayerPeer.CONNECTION_CONNECTED
+
+
+func _on_garage_answered(problem: String) -> void:
+	_open(false)
+	report(problem)
 
 
 func _on_join() -> void:

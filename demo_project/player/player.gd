@@ -1,9 +1,13 @@
 extends CharacterBody3D
 ## A first-person walker. Its VehicleRider child boards vehicles, and turns these callbacks off
 ## for as long as the player is seated. Its own peer moves it, and a MultiplayerSynchronizer tells
-## the others.
+## the others. It stands against whatever gravity it feels, and floats in the lake.
 
+const Lake = preload("res://places/lake.gd")
 const PITCH_LIMIT_RAD: float = 1.5
+## How deep its feet are when it swims.
+const SWIM_DEPTH_M: float = 1.2
+const RIGHTING_RAD_S: float = 4.0
 
 ## Names the player in a vehicle's updates. Each player needs its own.
 @export var client_uuid: String = ""
@@ -40,6 +44,7 @@ func _unhandled_input(event: InputEvent) -> void:
 
 
 func _physics_process(delta: float) -> void:
+	_stand_upright(delta)
 	var stick: Vector2 = Input.get_vector("look_left", "look_right", "look_up", "look_down")
 	_look(_mouse_turn + stick * stick_sensitivity * delta)
 	_mouse_turn = Vector2.ZERO
@@ -47,14 +52,37 @@ func _physics_process(delta: float) -> void:
 	var wish: Vector2 = Input.get_vector("move_left", "move_right", "move_forward", "move_back")
 	var speed: float = sprint_speed_ms if Input.is_action_pressed("sprint") else walk_speed_ms
 	var goal: Vector3 = basis * Vector3(wish.x, 0.0, wish.y) * speed
-	goal.y = velocity.y
+	goal += velocity.project(up_direction)
 	velocity = velocity.move_toward(goal, (40.0 if is_on_floor() else 8.0) * delta)
 	velocity += get_gravity() * delta
 	if is_on_floor() and Input.is_action_just_pressed("jump"):
-		velocity.y = jump_speed_ms
+		velocity = velocity.slide(up_direction) + up_direction * jump_speed_ms
+	var sunk_m: float = Lake.depth_at(global_position) - SWIM_DEPTH_M
+	if sunk_m > 0.0:
+		velocity.y = sunk_m * 4.0
 	move_and_slide()
 
 
+## Puts it at `place`, at rest and looking ahead.
+func move_to(place: Transform3D) -> void:
+	global_transform = place
+	up_direction = place.basis.y
+	velocity = Vector3.ZERO
+	_camera.rotation.x = 0.0
+	reset_physics_interpolation()
+
+
+func _stand_upright(delta: float) -> void:
+	if not get_gravity().is_zero_approx():
+		up_direction = -get_gravity().normalized()
+	var tilt_rad: float = basis.y.angle_to(up_direction)
+	if tilt_rad > 0.001:
+		var axis: Vector3 = basis.y.cross(up_direction)
+		axis = basis.x if axis.is_zero_approx() else axis
+		var turn_rad: float = minf(tilt_rad, RIGHTING_RAD_S * delta)
+		basis = basis.rotated(axis.normalized(), turn_rad).orthonormalized()
+
+
 func _look(turn: Vector2) -> void:
-	rotate_y(-turn.x)
+	rotate_object_local(Vector3.UP, -turn.x)
 	_camera.rotation.x = clampf(_camera.rotation.x - turn.y, -PITCH_LIMIT_RAD, PITCH_LIMIT_RAD)
