@@ -18,7 +18,7 @@ var bind_address: String = "*"
 ## Empty for a world that is neither loaded nor saved.
 var save_path: String = "user://vehicle_world.json"
 ## How many the traffic scene starts with.
-var trucks: int = 50
+var trucks: int = 10
 ## What is wrong with the arguments, or "".
 var problem: String = ""
 

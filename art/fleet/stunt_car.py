@@ -62,10 +62,10 @@ def _engine(body):
 def _cage(body):
     for side in SIDES:
         front, back = (side * 0.42, 1.48, -0.2), (side * 0.42, 1.48, 0.62)
-        body.tube("black", [(side * 0.55, 0.74, -0.56), front, back, (side * 0.42, 0.74, 1.36)], 0.024)
-        body.tube("black", [back, (side * 0.56, 0.76, 0.62)], 0.024)
+        body.tube("black", [(side * 0.55, 0.74, -0.56), front, back, (side * 0.42, 0.74, 1.36)], 0.018)
+        body.tube("black", [back, (side * 0.56, 0.76, 0.62)], 0.018)
     for z in (-0.2, 0.62):
-        body.tube("black", [(-0.42, 1.48, z), (0.42, 1.48, z)], 0.024)
+        body.tube("black", [(-0.42, 1.48, z), (0.42, 1.48, z)], 0.018)
     body.box("lime", (-0.42, 0.42), (1.49, 1.52), (-0.18, 0.6), 0.01)
 
 
