@@ -2,13 +2,17 @@
 
 use std::cell::RefCell;
 
-use godot::classes::{ProjectSettings, ResourceLoader, Script, VehicleBody3D};
+use godot::builtin::AnyArray;
+use godot::classes::{Engine, ProjectSettings, ResourceLoader, Script, VehicleBody3D};
 use godot::prelude::*;
 
 use crate::engine::{members, report, settings};
 use crate::parts;
 use crate::seats::VehicleSeat;
 use crate::vehicle::Vehicle;
+
+/// The group that each `VehicleRider` is in.
+pub const RIDER_GROUP: &str = "_vehicle_rider";
 
 /// How vehicles reach your game. The default host needs no set-up. To change an answer, extend this class in a
 /// script, override the method, and name the script in the project setting `vehicle/host`.
@@ -83,6 +87,17 @@ impl VehicleHost {
     #[func(virtual, gd_self)]
     fn rescue_position(_this: Gd<Self>, _vehicle: Gd<Vehicle>) -> Variant {
         Variant::nil()
+    }
+
+    /// The players, for the project setting `vehicle/physics/detach_far_targets`, which asks at every tick. By default,
+    /// the bodies that have a `VehicleRider`, and the nodes in the group `vehicle_player`.
+    #[func(virtual, gd_self)]
+    fn players(_this: Gd<Self>) -> Array<Gd<Node3D>> {
+        let tree = Engine::singleton().get_main_loop().and_then(|main_loop| main_loop.try_cast::<SceneTree>().ok());
+        let group = |name: &str| tree.as_ref().map(|tree| tree.get_nodes_in_group(name)).unwrap_or_default();
+        let (riders, others) = (group(RIDER_GROUP), group("vehicle_player"));
+        let bodies = riders.iter_shared().filter_map(|rider| rider.get_parent()).chain(others.iter_shared());
+        bodies.filter_map(|body| body.try_cast().ok()).collect()
     }
 
     /// Whether `player` may take `seat` of `vehicle`. A replica asks too, for its prompt. By default anybody may.
@@ -182,6 +197,13 @@ impl Host {
             }
         };
         self.ask("_rescue_position", vslice![vehicle], read, |_| None)
+    }
+
+    pub fn players(&self) -> Vec<Gd<Node3D>> {
+        let nodes = |answer: &Variant| {
+            Some(answer.try_to::<AnyArray>().ok()?.iter_shared().filter_map(|node| node.try_to().ok()).collect())
+        };
+        self.ask("_players", &[], nodes, |host| VehicleHost::players(host).iter_shared().collect())
     }
 
     pub fn may_enter(&self, vehicle: Gd<Vehicle>, player: &Gd<Node3D>, seat: &Gd<VehicleSeat>) -> bool {

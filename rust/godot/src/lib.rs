@@ -52,6 +52,10 @@ unsafe impl ExtensionLibrary for VehicleExtension {
     fn on_stage_deinit(stage: InitStage) {
         if stage == InitStage::MainLoop {
             host::forget();
+            parts::forget();
+            rig::forget();
+        } else if stage == InitStage::Scene {
+            engine::names::forget();
         }
     }
 }

@@ -1,6 +1,7 @@
 //! `cargo xtask`: builds, runs, tests and packages the addon.
 
 mod addon;
+mod bench;
 mod files;
 mod godot;
 mod library;
@@ -38,6 +39,8 @@ enum Task {
     Editor(Launch),
     /// Run the unit tests, then the self-tests under both physics engines
     Test(testing::Options),
+    /// Measure the optimised library under both physics engines, and print a table
+    Bench(bench::Options),
     /// Run rustfmt, clippy, a double-precision type check, gdlint and Godot's check for untyped GDScript
     Lint,
     /// Write dist/vehicle-addon.zip (or vehicle-addon-double.zip), with optimised libraries for this system
@@ -71,6 +74,7 @@ fn run(task: Task) -> Result<ExitCode> {
         Task::Demo(launch) => open_demo(&launch, &[])?,
         Task::Editor(launch) => open_demo(&launch, &["--editor"])?,
         Task::Test(options) => return Ok(testing::run(&options)?.conclude()),
+        Task::Bench(options) => bench::run(&options)?,
         Task::Lint => lint::run()?,
         Task::Package { check } => {
             let zip = package::run(&Target::installed()?)?;

@@ -3,7 +3,15 @@ extends TestCase
 
 const ENGINE_SETTING := "physics/3d/physics_engine"
 const ErrorLog := preload("res://runner/error_log.gd")
-const SCRIPTS := ["newcomer.gd", "first_drive.gd", "first_delivery.gd", "puppet.gd"]
+const SCRIPTS := [
+	"newcomer.gd",
+	"first_drive.gd",
+	"first_delivery.gd",
+	"fleet_tour.gd",
+	"planet_trip.gd",
+	"traffic_watch.gd",
+	"puppet.gd"
+]
 
 ## The folder of the copy.
 var project := ""
@@ -26,6 +34,16 @@ func run(arguments: Array, wanted_status := 0) -> String:
 	check_eq(status, wanted_status, "exit status of %s" % [arguments])
 	check_output(output[0])
 	return output[0]
+
+
+## What `script` saw, or nothing if it did not finish.
+func play(script: String) -> Dictionary:
+	import_demo()
+	run(["--fixed-fps", "60", "--quit-after", "20000", "--script", script])
+	var report := project.path_join("seen.txt")
+	return (
+		str_to_var(FileAccess.get_file_as_string(report)) if FileAccess.file_exists(report) else {}
+	)
 
 
 ## Fails on each error or warning in `output` that does not hold `expected`.

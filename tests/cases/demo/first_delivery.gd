@@ -21,8 +21,7 @@ func _initialize() -> void:
 	await _stand_in_the_bed()
 	await _drive_to_the_container()
 	await _unload()
-	FileAccess.open("res://seen.txt", FileAccess.WRITE).store_string(var_to_str(_seen))
-	quit()
+	finish(_seen)
 
 
 func _swap_an_engine() -> void:

@@ -13,8 +13,7 @@ func _initialize() -> void:
 	seen["night"] = not demo.get_node("ProvingGround/Sun").visible
 	await walk_to(blockout.to_global(Vector3(-4.0, 0.0, -6.0)))
 	seen["blockout"] = await _drive(blockout)
-	FileAccess.open("res://seen.txt", FileAccess.WRITE).store_string(var_to_str(seen))
-	quit()
+	finish(seen)
 
 
 func _drive(vehicle: Vehicle) -> Dictionary:
@@ -32,7 +31,7 @@ func _drive(vehicle: Vehicle) -> Dictionary:
 	seen["distance_m"] = start.z - vehicle.position.z
 	seen["table"] = hud("Readout/Table").text
 	seen["stream"] = hud("Stream").get_parsed_text()
-	seen["keys"] = hud("KeyHelp").get_children().map(func(cell: Label) -> String: return cell.text)
+	seen["keys"] = keys_shown()
 
 	await get_out()
 	seen["on_foot"] = rider.get_seat() == null and player.is_on_floor()

@@ -15,6 +15,12 @@ func open_demo() -> void:
 	await seconds(1.5)
 
 
+## The same without the ring road, whose trucks are most of what a tick costs.
+func open_quiet_demo() -> void:
+	await open_demo()
+	demo.get_node("RingRoad").queue_free()
+
+
 func seconds(duration_s: float) -> void:
 	for tick: int in ceili(duration_s * Engine.physics_ticks_per_second):
 		await physics_frame
@@ -57,14 +63,14 @@ func move_mouse(pixels: Vector2) -> void:
 
 func face(point: Vector3) -> void:
 	var camera: Camera3D = player.get_node("Camera3D")
-	var wanted := Basis.looking_at(point - camera.global_position).get_euler()
-	var turn := camera.global_rotation - wanted
+	var wanted := Basis.looking_at(player.to_local(point) - camera.position).get_euler()
+	var turn := camera.rotation - wanted
 	await move_mouse(Vector2(wrapf(turn.y, -PI, PI), turn.x) / player.get("mouse_sensitivity"))
 
 
 func walk_to(point: Vector3) -> void:
 	await face(point)
-	var arrived := func() -> bool: return (point - player.position).slide(Vector3.UP).length() < 0.3
+	var arrived := func() -> bool: return player.to_local(point).slide(Vector3.UP).length() < 0.3
 	await hold_until(KEY_W, arrived)
 
 
@@ -120,3 +126,39 @@ func get_out() -> void:
 
 func hud(path: String) -> Control:
 	return demo.get_node("Hud").get_node("%" + path)
+
+
+func menu(control: String) -> Control:
+	return demo.get_node("Menu").find_child(control, true, false)
+
+
+## Opens the menu if need be, and clicks the control of this name.
+func click(control: String) -> void:
+	if not menu(control).is_visible_in_tree():
+		await tap(KEY_M)
+	await click_on(menu(control))
+
+
+func click_on(control: Control) -> void:
+	var at := root.get_final_transform() * control.get_global_rect().get_center()
+	for down: bool in [true, false]:
+		var event := InputEventMouseButton.new()
+		event.button_index = MOUSE_BUTTON_LEFT
+		event.position = at
+		event.pressed = down
+		Input.parse_input_event(event)
+		await seconds(0.1)
+
+
+func spawned() -> Array[Vehicle]:
+	return demo.get_node("VehicleSpawner").get_vehicles()
+
+
+func keys_shown() -> Array:
+	return hud("KeyHelp").get_children().map(func(cell: Label) -> String: return cell.text)
+
+
+## Writes `seen` to `seen.txt`, and quits.
+func finish(seen: Dictionary) -> void:
+	FileAccess.open("res://seen.txt", FileAccess.WRITE).store_string(var_to_str(seen))
+	quit()

@@ -45,22 +45,6 @@ func node(path: String) -> Node:
 	return demo.get_node_or_null(path) if demo else null
 
 
-func menu(control: String) -> Control:
-	return node("Menu").get_node("%" + control)
-
-
-func click(control: String) -> void:
-	if not menu(control).is_visible_in_tree():
-		await tap(KEY_M)
-	for down: bool in [true, false]:
-		var event := InputEventMouseButton.new()
-		event.button_index = MOUSE_BUTTON_LEFT
-		event.position = root.get_final_transform() * menu(control).get_global_rect().get_center()
-		event.pressed = down
-		Input.parse_input_event(event)
-		await seconds(0.1)
-
-
 func board_truck() -> void:
 	await seconds(1.0)
 	await board(node("Truck"))
@@ -82,6 +66,22 @@ func take_an_engine() -> void:
 		await walk_to(truck.to_global(place))
 	await use(truck.get_door_handle(bay.door_id).global_position)
 	await use(bay.global_position + truck.global_basis.x * 0.2)
+
+
+func spawn_and_fly() -> void:
+	await click("Helicopter")
+	await seconds(1.0)
+	var helicopter := spawned()[-1]
+	await board(helicopter)
+	await tap(KEY_I)
+	await hold_until(KEY_E, func() -> bool: return helicopter.position.y > 5.0)
+	await seconds(2.0)
+
+
+func kinds() -> Array:
+	var ids := spawned().map(func(one: Vehicle) -> String: return one.get_definition_id())
+	ids.sort()
+	return ids
 
 
 func uuids() -> Array:

@@ -3,7 +3,7 @@ extends "demo_case.gd"
 
 
 func test_a_newcomer_boards_drives_and_leaves_both_trucks() -> void:
-	var seen := _play("first_drive.gd")
+	var seen := play("first_drive.gd")
 	if not check(not seen.is_empty(), "the drive came to its end"):
 		return
 
@@ -26,7 +26,7 @@ func test_a_newcomer_boards_drives_and_leaves_both_trucks() -> void:
 
 
 func test_a_newcomer_swaps_an_engine_charges_a_battery_and_delivers_crates() -> void:
-	var seen := _play("first_delivery.gd")
+	var seen := play("first_delivery.gd")
 	if not check(not seen.is_empty(), "the delivery came to its end"):
 		return
 
@@ -43,11 +43,3 @@ func test_a_newcomer_swaps_an_engine_charges_a_battery_and_delivers_crates() -> 
 	check_eq(seen.stock, "2 locked, 80 kg", "the container's display")
 	if check(seen.heights_m.size() == 2, "both crates made the trip"):
 		check_near(seen.heights_m[1] - seen.heights_m[0], 0.5, 0.03, "one stands on the other")
-
-
-## What `script` saw, or nothing if it did not finish.
-func _play(script: String) -> Dictionary:
-	import_demo()
-	run(["--fixed-fps", "60", "--quit-after", "15000", "--script", script])
-	var report := project.path_join("seen.txt")
-	return str_to_var(FileAccess.get_file_as_string(report)) if FileAccess.file_exists(report) else {}

@@ -94,6 +94,47 @@ func test_an_engine_that_a_client_took_out_is_there_once_after_a_restart() -> vo
 		_quit(game)
 
 
+func test_a_client_spawns_through_the_server_which_refuses_and_remembers() -> void:
+	import_demo()
+	var server := _launch(["--server", "--port=0", _save("server")])
+	var pilot := _join(server)
+	var sailor := _join(server)
+	var traffic := 'node("RingRoad/Traffic1").position'
+	var began: Vector3 = sailor.ask(traffic)
+	_do(pilot, "spawn_and_fly")
+	var aloft: Vector3 = server.ask("spawned()[0].position")
+	check(aloft.y > 5.0, "the server's helicopter is at %s" % aloft)
+	check_eq(server.ask("spawned()[0].get_owner_id()"), pilot.ask("player.client_uuid"), "owner")
+	check_near(sailor.ask("spawned()[0].position"), aloft, 0.2, "as the other client sees it")
+	var rotor := 'spawned()[0].get_node("Model/Rotor").basis.x'
+	var blade: Vector3 = sailor.ask(rotor)
+	_step(4)
+	check(blade.angle_to(sailor.ask(rotor)) > 0.5, "its rotor turns there")
+	check(began.distance_to(sailor.ask(traffic)) > 5.0, "the traffic moves there")
+
+	_do(pilot, "click", ["Boat"])
+	_wait_for(pilot, PROBLEM + ' == "Leave your seat first"')
+	sailor.ask('node("Garage").ask_to_spawn("submarine")')
+	_wait_for(sailor, PROBLEM + ' == "%s"' % Vehicle.reason_text("unknown_vehicle"))
+	_do(sailor, "click", ["Boat"])
+	_wait_for(sailor, '"boat" in kinds()')
+	check(sailor.ask("player.position.distance_to(spawned()[-1].position)") < 3.0, "by the boat")
+	_do(pilot, "click", ["RemoveMine"])
+	_step(30)
+	check_eq(server.ask("kinds()"), ["boat", "helicopter"], "another's, and one in use, stay")
+	for game: Game in [pilot, sailor, server]:
+		_quit(game)
+
+	server = _launch(["--server", "--port=0", _save("server")])
+	sailor = _join(server)
+	check_eq(sailor.ask("kinds()"), ["boat", "helicopter"], "after a restart")
+	_do(sailor, "click", ["RemoveMine"])
+	_wait_for(sailor, "kinds().is_empty()")
+	check_eq(server.ask("kinds()"), [], "those whose owners have left")
+	_quit(sailor)
+	_quit(server)
+
+
 func test_the_panel_hosts_joins_leaves_and_starts_a_new_world() -> void:
 	import_demo()
 	var host := _launch(["--port=0", _save("host")])

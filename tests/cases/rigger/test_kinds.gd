@@ -63,6 +63,32 @@ func test_an_axles_pair_is_split_and_each_half_steers_in_place():
 	await check_drives(vehicle)
 
 
+func test_wheels_that_share_a_mesh_by_side_or_all_together_are_split():
+	Build.ground(self)
+	for groups in [[[0, 2], [1, 3]], [[0, 1, 2, 3]]]:
+		var model := car([])
+		for group in groups:
+			var node := Build.disc_mesh(model, "Object_%d" % group[0], RADIUS, Vector3.ZERO)
+			var tool := SurfaceTool.new()
+			for index in group:
+				tool.append_from(node.mesh, 0, Transform3D(Basis(), HUBS[index]))
+			node.mesh = tool.commit()
+		var vehicle := rig(model)
+		check_wheels(vehicle, HUBS, RADII)
+		await check_drives(vehicle)
+		vehicle.free()
+
+
+func test_the_driver_of_a_cab_with_no_windows_looks_from_ahead_of_it():
+	for two_sided in [false, true]:
+		var model := car()
+		var paint := StandardMaterial3D.new()
+		paint.cull_mode = paint.CULL_DISABLED if two_sided else paint.CULL_BACK
+		model.get_node("Body").material_override = paint
+		var seat := rig(model).find_seat("SeatDriver")
+		check_eq([seat.hidden, seat.sit_transform().origin.z < -2.0], [two_sided, two_sided])
+
+
 func test_a_rim_turns_with_its_tyre_and_a_caliper_stays():
 	Build.ground(self)
 	var model := car()

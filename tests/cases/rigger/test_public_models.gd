@@ -41,6 +41,10 @@ func _try(file: String, model: Node3D, truth: Dictionary) -> void:
 		check(vehicle.rig_report.begins_with("Found no wheels"), file + ": " + vehicle.rig_report)
 		check_eq(wheels_of(vehicle).size(), 4, file)
 	check_eq(vehicle._preview().warnings, PackedStringArray(), file)
+	if vehicle.steering_wheel_ratio > 1 and vehicle.model_steering_wheel:
+		var frame: Basis = vehicle.get_node(vehicle.model_steering_wheel).global_basis
+		var column := (frame * vehicle.steering_wheel_axis).normalized()
+		check(column.z > 0.5, "%s: the column %s points at the driver" % [file, column])
 	await check_drives(vehicle, file)
 	vehicle.free()
 

@@ -88,7 +88,8 @@ impl KeySet {
 
     /// Each key, in order.
     pub fn iter(self) -> impl Iterator<Item = usize> {
-        (0..(u64::BITS - self.0.leading_zeros()) as usize).filter(move |&key| self.has(key))
+        let left = std::iter::successors(Some(self.0), |bits| Some(bits & bits.wrapping_sub(1)));
+        left.take_while(|&bits| bits != 0).map(|bits| bits.trailing_zeros() as usize)
     }
 }
 

@@ -136,6 +136,10 @@ impl Field for Vec<i64> {
         let Wire::List(items) = wire else { return None };
         items.iter().map(i64::from_wire).collect()
     }
+
+    fn repeats(&self, sent: &Wire, _: f64) -> bool {
+        matches!(sent, Wire::List(items) if items.iter().cloned().eq(self.iter().copied().map(Wire::Int)))
+    }
 }
 
 impl<T: Field> Field for Table<T> {

@@ -13,6 +13,8 @@ const SLACK_S: f64 = 1e-6;
 pub struct Outbox<S> {
     /// The keys that never go out.
     pub withheld: KeySet,
+    /// The keys that are known not to have changed since the last tick, which saves comparing them.
+    pub unchanged: KeySet,
     sent: Vec<Option<Wire>>,
     /// The time since each channel last carried a continuous key.
     quiet_s: [f64; 3],
@@ -26,6 +28,7 @@ impl<S: Declared> Default for Outbox<S> {
     fn default() -> Self {
         let mut outbox = Self {
             withheld: KeySet::default(),
+            unchanged: KeySet::default(),
             sent: vec![None; S::KEYS.len()],
             quiet_s: [f64::INFINITY; 3],
             resend_in_s: Some(RESEND_S),
@@ -51,11 +54,12 @@ impl<S: Declared> Outbox<S> {
         self.quiet_s.iter_mut().for_each(|quiet| *quiet += dt);
         let mut keys = self.resend(dt).except(self.withheld);
         self.waiting = false;
-        for (index, key) in S::KEYS.iter().enumerate() {
-            if self.withheld.has(index) || self.sent[index].as_ref().is_some_and(|sent| state.repeats(index, sent)) {
+        for index in S::ALL.except(self.withheld).except(self.unchanged).iter() {
+            let due = last || S::KEYS[index].pace == Pace::Discrete || self.is_open(S::KEYS[index].channel);
+            if !due && self.waiting || self.sent[index].as_ref().is_some_and(|sent| state.repeats(index, sent)) {
                 continue;
             }
-            if last || key.pace == Pace::Discrete || self.is_open(key.channel) {
+            if due {
                 keys = keys.and(KeySet::of(&[index]));
             } else {
                 self.waiting = true;

@@ -124,6 +124,15 @@ impl VehicleKey {
         Self::grounded,
         Self::slip,
     ]);
+    /// The keys that driving changes, with no command.
+    pub const DRIVEN: KeySet = Self::MOTION.and(KeySet::of(&[
+        Self::handbrake,
+        Self::engine,
+        Self::braking,
+        Self::cruise_on,
+        Self::suspension,
+        Self::odometer_km,
+    ]));
     /// The extra keys that go out once they have left their defaults.
     pub const OCCASIONAL: KeySet = VehicleState::ALL.except(KeySet::first(Self::damage));
     /// The keys that the guide's truck does not send: the occasional ones, and those that a host can ask for.

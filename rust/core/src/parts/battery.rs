@@ -1,3 +1,5 @@
+use std::cell::Cell;
+
 /// A battery's figures. The default is the T1 battery.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct BatterySpec {
@@ -60,9 +62,49 @@ impl BatterySpec {
     }
 }
 
+/// A battery's charge, which it shares with the vehicle that it drives.
+#[derive(Debug, Default)]
+pub struct Charge {
+    /// What is left, in J. `None` until it is first set or drawn on.
+    pub left_j: Cell<Option<f64>>,
+    /// What was last sent, in J.
+    pub sent_j: Cell<Option<f64>>,
+}
+
+impl Charge {
+    /// Whether it is known to have nothing left.
+    pub fn is_spent(&self) -> bool {
+        self.left_j.get() == Some(0.0)
+    }
+
+    /// Takes `joules`, unless it would then be empty or have a new charge to send. Returns whether it did.
+    pub fn draw_quietly(&self, spec: &BatterySpec, joules: f64) -> bool {
+        let left_j = self.left_j.get().map(|left_j| left_j.min(spec.capacity_j) - joules);
+        let quiet =
+            left_j.zip(self.sent_j.get()).is_some_and(|(left_j, sent_j)| left_j > 0.0 && !spec.is_news(sent_j, left_j));
+        if quiet {
+            self.left_j.set(left_j);
+        }
+        quiet
+    }
+}
+
 #[cfg(test)]
 mod tests {
     use super::*;
+
+    #[test]
+    fn a_quiet_draw_stops_short_of_news_and_of_empty() {
+        let (spec, charge) = (BatterySpec { capacity_j: 1e6, ..BatterySpec::default() }, Charge::default());
+        assert!(!charge.draw_quietly(&spec, 1.0));
+        charge.left_j.set(Some(5e5));
+        charge.sent_j.set(Some(5e5));
+        assert!(charge.draw_quietly(&spec, 3e5));
+        assert!(!charge.draw_quietly(&spec, 1e5));
+        charge.sent_j.set(Some(2e5));
+        assert!(!charge.draw_quietly(&spec, 2e5));
+        assert_eq!(charge.left_j.get(), Some(2e5));
+    }
 
     #[test]
     fn it_charges_slowly_at_both_ends_in_steps_of_any_length() {

@@ -7,6 +7,9 @@ use super::part::{bounds_of, drawn_under, lineage, span};
 use super::{Disc, Part, Term, Wheel};
 use crate::Bounds;
 
+/// A column that rises less than this is level.
+const LEVEL: f64 = 0.15;
+
 /// What the driver turns.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct SteeringWheel {
@@ -14,7 +17,7 @@ pub struct SteeringWheel {
     pub part: usize,
     /// Its middle.
     pub centre: DVec3,
-    /// Its column, pointing up.
+    /// Its column, pointing up, or back if it is level.
     pub column: DVec3,
     /// It is a handlebar or a fork, which turns as far as the wheel does.
     pub direct: bool,
@@ -27,7 +30,7 @@ impl SteeringWheel {
             let mut members = road.iter().flat_map(|wheel| &wheel.members);
             members.any(|member| lineage(parts, member.part).any(|above| above == index))
         };
-        let direct = road.len() == 2;
+        let direct = in_line(road);
         let measure = |index: usize| {
             let (words, meshes) = (parts[index].words, drawn_under(parts, index));
             let named = words.say(Term::Steering);
@@ -43,14 +46,15 @@ impl SteeringWheel {
             }
             let rim = meshes.max_by_key(|part| part.bounds().map(|bounds| bounds.size().length().to_bits()))?;
             let vouched = named || words.say(Term::Wheel);
-            let disc = Disc::fit(rim, ROUND).or_else(|| flattest(rim).filter(|_| vouched))?;
+            let disc = if vouched { most_like_a_ring(rim) } else { Disc::fit(rim, ROUND) }?;
             let inside = ((disc.centre - body.centre()) / body.size()).abs().z < 0.42;
-            let sized = (0.02..0.2).contains(&(disc.radius / body.size().x)) && disc.width < 1.6 * disc.radius;
+            let sized = (0.02..if named { 0.3 } else { 0.2 }).contains(&(disc.radius / body.size().x))
+                && disc.width < if named { 2.5 } else { 1.6 } * disc.radius;
             let tilted = (0.15..0.92).contains(&disc.axle.y.abs());
             let likely = inside && sized && (vouched || tilted && disc.radius > 0.06 * body.size().x);
             let rank = u8::from(named) + 2 * u8::from(words.say(Term::Wheel)) + 2 * u8::from(named);
-            let column = disc.axle * disc.axle.y.signum();
-            ((named || likely) && disc.axle.x.abs() < 0.35)
+            let column = disc.axle * if disc.axle.y.abs() > LEVEL { disc.axle.y } else { disc.axle.z }.signum();
+            (likely && disc.axle.x.abs() < 0.35)
                 .then_some((rank, Self { part: index, centre: disc.centre, column, direct }))
         };
         let found: Vec<(u8, Self)> = (0..parts.len()).filter_map(measure).collect();
@@ -62,14 +66,35 @@ impl SteeringWheel {
     pub fn sign_of_nose(&self, base: &Bounds) -> f64 {
         let ahead = (base.centre().z - self.centre.z) / base.size().z;
         // A column rises toward the driver.
-        let tilt = if self.column.y > 0.1 && self.column.z.abs() > 0.1 { 3.0 * self.column.z.signum() } else { 0.0 };
+        let tilt = if self.column.y > LEVEL && self.column.z.abs() > 0.1 { 5.5 * self.column.z.signum() } else { 0.0 };
         tilt + (10.0 * ahead).clamp(-2.5, 2.5)
     }
 }
 
-fn flattest(part: &Part) -> Option<Disc> {
-    let discs = principal_axes(&part.points).into_iter().filter_map(|axis| Disc::about(&part.points, axis, 0.0));
-    discs.map(|(disc, _)| disc).min_by(|a, b| a.width.total_cmp(&b.width))
+/// The disc of `part` about the axis that its vertices lie furthest from and most evenly around, as those of a rim of any shape do.
+fn most_like_a_ring(part: &Part) -> Option<Disc> {
+    let own = part.pose.matrix3.to_cols_array_2d().map(|axis| DVec3::from(axis).normalize_or_zero());
+    let axes = principal_axes(&part.points).into_iter().chain(own).filter(|axis| axis.is_normalized());
+    let middle = part.points.iter().sum::<DVec3>() / part.points.len() as f64;
+    let mean_reach =
+        |disc: &Disc| part.points.iter().map(|&point| disc.locate(point).1).sum::<f64>() / part.points.len() as f64;
+    let ringness = |disc: &Disc| (mean_reach(disc) - 2.0 * disc.locate(middle).1) / disc.radius;
+    let discs = axes.filter_map(|axis| Disc::about(&part.points, axis, 0.5));
+    discs.map(|(disc, _)| (ringness(&disc), disc)).max_by(|a, b| a.0.total_cmp(&b.0)).map(|(_, disc)| disc)
+}
+
+/// Whether `road` is two wheels in one line, as a bike's.
+pub fn in_line(road: &[Wheel]) -> bool {
+    matches!(road, [a, b] if (a.disc.centre - b.disc.centre).x.abs() < 0.5 * a.disc.radius)
+}
+
+/// An eye near `eye` from which the road ahead can be seen, and whether that took it out through the bodywork.
+pub fn clear_view(parts: &[Part], eye: DVec3, body: &Bounds) -> (DVec3, bool) {
+    let blind_m =
+        |eye: DVec3| parts.iter().filter(|part| part.is_drawn()).filter_map(|part| part.blind_m(eye)).reduce(f64::max);
+    let mut nearby = [0.0, -0.04, 0.04, -0.08, 0.08].into_iter().map(|share| eye + DVec3::Y * share * body.size().y);
+    let clear = nearby.find(|&eye| blind_m(eye).is_none());
+    clear.map_or_else(|| (eye + DVec3::NEG_Z * (blind_m(eye).unwrap_or_default() + 0.05), true), |eye| (eye, false))
 }
 
 /// A door or a lid of a vehicle that faces -Z.
@@ -111,6 +136,9 @@ impl DoorLeaf {
 
     fn hang(index: usize, part: &Part, leaf: &Bounds, body: &Bounds) -> Option<Self> {
         let (centre, size, pivot) = (leaf.centre(), leaf.size(), part.pose.translation);
+        if size.max_element() < 0.06 * body.size().z {
+            return None;
+        }
         let out = (centre - body.centre()).signum();
         let is_one_sided = leaf.min.x * leaf.max.x > -0.01 * size.x * size.x;
         // The way that the leaf runs from its hinge, and the way that it opens.
@@ -146,7 +174,7 @@ pub fn driver_eye(
     steering: Option<&SteeringWheel>,
 ) -> (DVec3, Option<&'static str>) {
     let drawn = || parts.iter().filter(|part| part.is_drawn()).flat_map(|part| &part.points).copied();
-    if road.len() == 2 && (road[0].disc.centre - road[1].disc.centre).x.abs() < 0.1 {
+    if in_line(road) {
         return (DVec3::new(0.0, body.max.y + 0.45, 0.1 * body.size().z), None);
     }
     let scale = (body.size().y / 1.4).min(1.0);

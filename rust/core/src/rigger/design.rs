@@ -2,10 +2,10 @@ use std::f64::consts::{FRAC_PI_2, PI};
 
 use glam::{DAffine3, DMat3, DVec3};
 
-use super::cabin::driver_eye;
+use super::cabin::{clear_view, driver_eye, in_line};
 use super::part::{bounds_of, span};
 use super::stance::Stance;
-use super::{Disc, DoorLeaf, Part, SteeringWheel, Term, Tuning, Wheel, facing, hull};
+use super::{Disc, DoorLeaf, Part, SteeringWheel, Term, Tuning, Wheel, Words, facing, hull};
 use crate::Bounds;
 
 /// A vehicle worked out from a model. Its frame is in m and faces -Z, with the origin on the ground between the wheels.
@@ -25,6 +25,8 @@ pub struct Design {
     pub doors: Vec<DoorLeaf>,
     /// The driver's eye.
     pub eye: DVec3,
+    /// The eye is outside a cab that cannot be seen out of.
+    pub eye_outside: bool,
     /// The corners of each convex piece of the hull.
     pub hull: Vec<Vec<DVec3>>,
     /// Its mass, engine and springs.
@@ -37,12 +39,16 @@ impl Design {
     /// Works out the vehicle in `parts`, which are left in its frame. A `length_m` of 0 keeps a plausible size. With
     /// nothing drawn there is none.
     pub fn of(parts: &mut [Part], length_m: f64) -> Option<Self> {
+        let floors = set_floors_aside(parts);
         let round = Wheel::find_all(parts, false);
         let stance = Stance::find(parts, &round);
         let road = stance.iter().flat_map(|stance| &stance.wheels).map(|&index| round[index].clone()).collect();
         let mut model = Model { parts, wheels: road, placement: DAffine3::IDENTITY };
         let mut report = vec![model.tell_of_wheels()];
 
+        report.extend(
+            (!floors.is_empty()).then(|| format!("Hid what it stands on: {floors}. `model_hidden` overrules it.")),
+        );
         let size = model.body()?.size();
         let lengthwise = DMat3::from_rotation_y(if size.x > size.z { FRAC_PI_2 } else { 0.0 });
         // A model that lies along X is taken to face +X.
@@ -58,6 +64,7 @@ impl Design {
         let steering_wheel = SteeringWheel::find(parts, &wheels, &body);
         let doors = DoorLeaf::find_all(parts, &body);
         let (eye, clue) = driver_eye(parts, &wheels, &body, steering_wheel.as_ref());
+        let (eye, eye_outside) = clear_view(parts, eye, &body);
         let names = |indices: &mut dyn Iterator<Item = usize>| list(indices.map(|index| &parts[index].name));
         report.extend(steering_wheel.map(|wheel| {
             format!("Found the steering wheel: {}. Overrule it with `model_steering_wheel`.", parts[wheel.part].name)
@@ -67,7 +74,12 @@ impl Design {
             report.push(format!("Found doors: {found}. Give a seat a handle's `door_id` to have that door guard it."));
         }
         let clue = clue.map_or("Guessed the driver's place".into(), |clue| format!("Placed the driver by {clue}"));
-        report.push(format!("{clue}. Move SeatDriver to overrule it."));
+        let outside = if eye_outside {
+            ". The cab cannot be seen out of, so the eye is ahead of it and the driver is hidden"
+        } else {
+            ""
+        };
+        report.push(format!("{clue}{outside}. Move SeatDriver to overrule it."));
         let is_used = |&index: &usize| {
             let steers = |above| steering_wheel.is_some_and(|wheel| wheel.part == above);
             wheels.iter().flat_map(|wheel| &wheel.members).any(|member| member.part == index)
@@ -87,18 +99,32 @@ impl Design {
             (a.disc.centre.z + a.disc.centre.x / 10.0).total_cmp(&(b.disc.centre.z + b.disc.centre.x / 10.0))
         });
         let track = Bounds::enclosing(wheels.iter().map(Wheel::bounds))?.size().x;
-        let size = body.size().with_x(body.size().x.min(1.3 * track));
-        let tuning = Tuning::suiting(size, &wheels);
+        // An aerial weighs nothing.
+        let is_stout = |at: &Bounds| at.size().x.max(at.size().z) > 0.02 * body.size().z;
+        let size = Bounds::enclosing(solid(parts).filter_map(Part::bounds).filter(is_stout)).unwrap_or(body).size();
+        let tuning = Tuning::suiting(size.with_x(size.x.min(1.3 * track)), &wheels);
         report.push(format!(
             "Guessed {} kg and an engine of {:.0} N·m. Change `empty_mass`, and the engine in `factory_components`.",
             tuning.empty_mass, tuning.engine.torque_nm
         ));
         let clearance = 0.7 * wheels.iter().map(|wheel| wheel.disc.radius).fold(f64::INFINITY, f64::min).max(0.15);
-        let lean = if wheels.len() == 2 { 0.8 } else { 0.0 };
+        let lean = if in_line(&wheels) { 0.8 } else { 0.0 };
         let solid: Vec<&Part> = solid(parts).collect();
         let hull = hull::pieces(&solid, &body, |x| clearance.min(body.max.y / 2.0) + lean * x);
         let steered_axles = steered_axles(&wheels);
-        Some(Self { placement, body, wheels, steered_axles, steering_wheel, doors, eye, hull, tuning, report })
+        Some(Self {
+            placement,
+            body,
+            wheels,
+            steered_axles,
+            steering_wheel,
+            doors,
+            eye,
+            eye_outside,
+            hull,
+            tuning,
+            report,
+        })
     }
 }
 
@@ -132,7 +158,7 @@ impl Model<'_> {
         }
         let names = list(self.wheels.iter().map(|wheel| &self.parts[wheel.members[0].part].name));
         let split = self.wheels.iter().any(|wheel| wheel.members[0].shared);
-        let split = if split { " A mesh that holds an axle's pair is split in two." } else { "" };
+        let split = if split { " A mesh that holds several is split." } else { "" };
         format!("Found {} road wheels: {names}.{split} Overrule them with `model_wheels`.", self.wheels.len())
     }
 
@@ -149,14 +175,14 @@ impl Model<'_> {
         let told = sign.map_or(format!("Guessed that the model faces {nose}"), |sign| {
             format!("Found that the model faces {nose}, by {sign}")
         });
-        Some(format!("{told}. If it drives tail first, turn the model and the hull round."))
+        Some(format!("{told}. If it drives tail first, add an empty node named Nose at its front and rig it again."))
     }
 
     fn resize(&mut self, length_m: f64) -> Option<String> {
         let drawn = self.body()?.size();
         let track = Bounds::enclosing(self.wheels.iter().map(Wheel::bounds)).map_or(drawn.x, |all| all.size().x);
         let (plausible, usual_m) = match self.wheels.len() {
-            2 => ((1.2..=3.0).contains(&drawn.z), 2.0),
+            _ if in_line(&self.wheels) => ((1.2..=3.0).contains(&drawn.z), 2.0),
             count => (
                 (1.8..=20.0).contains(&drawn.z) && track <= 3.4,
                 (drawn.z / track * if count > 4 { 2.5 } else { 1.8 }).clamp(2.5, 16.0),
@@ -186,6 +212,25 @@ impl Model<'_> {
         self.transform(DAffine3::from_translation(-origin));
         Some(body.shifted(-origin))
     }
+}
+
+/// Marks as not drawn each wide part that all the rest stands on, as a podium or a painted shadow, and lists them.
+fn set_floors_aside(parts: &mut [Part]) -> String {
+    let drawn = |(index, part): (usize, &Part)| Some((index, part.bounds().filter(|_| part.is_drawn())?));
+    let mut drawn: Vec<(usize, Bounds)> = parts.iter().enumerate().filter_map(drawn).collect();
+    drawn.sort_by(|a, b| a.1.max.y.total_cmp(&b.1.max.y));
+    let all_under = |count: &usize| {
+        let Some(rest) = Bounds::enclosing(drawn[*count..].iter().map(|(_, at)| *at)) else { return false };
+        drawn[..*count].iter().all(|(_, at)| {
+            let (size, whole) = (at.size(), rest.size());
+            at.max.y < rest.min.y + 0.03 * whole.y
+                && size.x.min(size.z) > 0.5 * whole.x.min(whole.z)
+                && size.y < 0.2 * size.x.min(size.z)
+        })
+    };
+    let floors = &drawn[..(1..drawn.len().min(4)).rev().find(all_under).unwrap_or(0)];
+    floors.iter().for_each(|&(index, _)| parts[index].lineage = parts[index].lineage.and(Words::of("collider")));
+    list(floors.iter().map(|&(index, _)| &parts[index].name))
 }
 
 /// The drawn parts, less a floor or a painted shadow.

@@ -6,6 +6,9 @@ use super::part::{bounds_of, drawn_under};
 use super::{Part, SteeringWheel, Term, Wheel};
 use crate::Bounds;
 
+/// The name of an empty node that marks the nose.
+const NOSE: &str = "Nose";
+
 /// Whether the nose is toward -Z, with the strongest sign of that. With no sign it is toward +Z, as glTF has it.
 pub fn nose_at_minus_z(
     parts: &[Part],
@@ -25,6 +28,9 @@ pub fn nose_at_minus_z(
         };
         mean(&mut wheels.iter().map(vote))
     };
+    if let Some(marker) = parts.iter().find(|part| part.points.is_empty() && part.name == NOSE) {
+        return (marker.pose.translation.z < body.centre().z, Some("its Nose node"));
+    }
     let named_part = |(index, part): (usize, &Part)| {
         let lean = Some(part.words.lean(Term::Front, Term::Back)).filter(|&lean| lean != 0.0)?;
         let at = bounds_of(drawn_under(parts, index)).filter(|_| !part.lineage.say(Term::Wheel))?.centre();
@@ -38,9 +44,13 @@ pub fn nose_at_minus_z(
         (8.0 * by_name(Term::Front, Term::Back, 2), 5.0, "its wheels' names"),
         (3.0 * by_name(Term::Left, Term::Right, 0), 1.5, "its wheels' names"),
         (1.5 * parts.iter().enumerate().filter_map(named_part).sum::<f64>(), 3.0, "its parts' names"),
-        (steering.map_or(0.0, |wheel| wheel.sign_of_nose(&base)), 6.0, "its steering wheel"),
-        (40.0 * larger, 1.5, "its larger rear wheels"),
-        (if wheels.is_empty() { 0.0 } else { -12.0 * middle.z }, 1.5, "its having more wheels at the back"),
+        (steering.map_or(0.0, |wheel| wheel.sign_of_nose(&base)), 8.0, "its steering wheel"),
+        (40.0 * larger, 0.6, "its larger rear wheels"),
+        (
+            if wheels.is_empty() { 0.0 } else { -12.0 * middle.z },
+            if wheels.len() > 4 { 1.5 } else { 0.6 },
+            "its having more wheels at the back",
+        ),
         (15.0 * overhang, 0.5, ""),
         (3.0 * (end_height(parts, body, 1.0) - end_height(parts, body, -1.0)), 0.5, ""),
     ]

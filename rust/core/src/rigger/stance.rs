@@ -19,7 +19,7 @@ pub struct Stance {
 }
 
 impl Stance {
-    /// The ground line that most of `wheels` touch, with the rest of `parts` over it. +Y is up if that does as well.
+    /// The ground line that the largest of `wheels` touch, with the rest of `parts` over it. +Y is up if that does as well.
     pub fn find(parts: &[Part], wheels: &[Wheel]) -> Option<Self> {
         let outline = outline(parts);
         let tried = &wheels[..wheels.len().min(TRIED)];
@@ -27,7 +27,11 @@ impl Stance {
         let mut ups: Vec<DVec3> = pairs.flat_map(|(a, b)| tangents(a, b)).flatten().map(snap).collect();
         ups.sort_by(|a, b| b.y.total_cmp(&a.y));
         let stances = [DVec3::Y].into_iter().chain(ups).filter_map(|up| Self::on(up, parts, wheels, &outline));
-        stances.reduce(|best, other| if other.wheels.len() > best.wheels.len() { other } else { best })
+        let merit = |stance: &Self| {
+            let area: f64 = stance.wheels.iter().map(|&index| wheels[index].disc.radius.powi(2)).sum();
+            area * if stance.basis.y_axis == DVec3::Y { 1.2 } else { 1.0 }
+        };
+        stances.reduce(|best, other| if merit(&other) > 1.01 * merit(&best) { other } else { best })
     }
 
     fn on(up: DVec3, parts: &[Part], wheels: &[Wheel], outline: &[DVec3]) -> Option<Self> {

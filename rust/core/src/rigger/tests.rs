@@ -67,6 +67,26 @@ fn a_heap_of_parts_gets_blockout_wheels_and_says_so() {
     assert!(design.report[0].starts_with("Found no wheels"));
 }
 
+#[test]
+fn roof_lamps_an_aerial_and_a_podium_change_nothing() {
+    let plain = Design::of(&mut lorry(2), 0.0).unwrap();
+    let mut parts = lorry(2);
+    parts.extend((-2..3).map(|x| part("Object", disc(DVec3::new(0.3 * f64::from(x), 1.55, 0.0), DVec3::Z, 0.07, 0.1))));
+    parts.push(part("Object", block(DVec3::Y * 2.2, DVec3::new(0.01, 1.2, 0.01))));
+    parts.push(part("Object", disc(DVec3::NEG_Y * 0.1, DVec3::Y, 4.0, 0.2)));
+    let design = Design::of(&mut parts, 0.0).unwrap();
+    assert_eq!((design.wheels.len(), design.placement), (4, plain.placement));
+    assert!((design.tuning.empty_mass / plain.tuning.empty_mass - 1.0).abs() < 0.03);
+}
+
+#[test]
+fn a_nose_node_overrules_every_other_sign() {
+    let mut parts = lorry(2);
+    parts.push(Part { pose: DAffine3::from_translation(DVec3::Z), ..part("Nose", Vec::new()) });
+    Design::of(&mut parts, 0.0).unwrap();
+    assert!(parts[1].points[0].z > 0.0);
+}
+
 proptest! {
     #![proptest_config(ProptestConfig { cases: 64, rng_seed: RngSeed::Fixed(6), ..ProptestConfig::default() })]
 

@@ -1,6 +1,7 @@
 use glam::DVec3;
 
 use super::Wheel;
+use super::cabin::in_line;
 use crate::KMH;
 use crate::parts::EngineSpec;
 
@@ -29,14 +30,14 @@ impl Tuning {
         let mean = |of: fn(&Wheel) -> f64| wheels.iter().map(of).sum::<f64>() / count;
         let radius = mean(|wheel| wheel.disc.radius).max(0.01);
         let slender = mean(|wheel| wheel.disc.width) < 0.33 * radius;
-        let (mass, top_kmh, acceleration) = match wheels.len() {
-            2 if slender => (3.0 * size.z.powi(3), 35.0, 1.5),
-            2 => (18.0 * size.z.powi(3), 120.0, 4.0),
+        let (mass, top_kmh, acceleration) = match in_line(wheels) {
+            true if slender => (3.0 * size.z.powi(3), 35.0, 1.5),
+            true => (18.0 * size.z.powi(3), 120.0, 4.0),
             _ if size.z > 6.5 => (KG_PER_M3 * size.element_product(), 90.0, 2.5),
             _ => (KG_PER_M3 * size.element_product(), 130.0, 4.0),
         };
         let (empty_mass, top_kmh) =
-            (mass.max(1.0), top_kmh * (size.z / 4.0).sqrt().min(1.0).max(f64::from(wheels.len() == 2)));
+            (mass.max(1.0), top_kmh * (size.z / 4.0).sqrt().min(1.0).max(f64::from(in_line(wheels))));
         // Short and tall, it would loop or go over its nose.
         let arm = super::part::span(wheels.iter().map(|wheel| wheel.disc.centre), DVec3::Z);
         let tipping = (0.3 * GRAVITY * (arm.1 - arm.0) / radius).max(2.0);

@@ -5,12 +5,15 @@ use crate::Bounds;
 /// Wider than this many radii, a round thing is a tank or a roller.
 const WIDEST: f64 = 2.8;
 
+/// A mesh in more pieces than this is not looked through for wheels.
+const MOST_ISLANDS: usize = 400;
+
 /// A mesh that turns with a wheel.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Member {
     /// Its index among the parts.
     pub part: usize,
-    /// It holds both wheels of an axle, and only its half on this wheel's side belongs here.
+    /// It holds several wheels, and only what is nearest to this one belongs here.
     pub shared: bool,
 }
 
@@ -30,7 +33,13 @@ impl Wheel {
         for (index, part) in parts.iter().enumerate().filter(|(_, part)| vouched || part.is_drawn()) {
             let named = vouched || part.lineage.say(Term::Wheel);
             let member = |shared| Member { part: index, shared };
-            match Disc::fit(part, if named { ROUND_ENOUGH } else { ROUND }).map(|disc| (disc, disc.halves(part))) {
+            let fit = Disc::fit(part, if named { ROUND_ENOUGH } else { ROUND }).map(|disc| (disc, disc.halves(part)));
+            let is_single = fit.is_some_and(|(disc, halves)| halves.is_none() && disc.width < disc.radius);
+            if let Some(set) = (!is_single).then(|| Self::set_in(part, named)).flatten() {
+                discs.extend(set.into_iter().map(|wheel| (wheel.disc, member(true))));
+                continue;
+            }
+            match fit {
                 Some((_, Some(halves))) => discs.extend(halves.map(|half| (half, member(true)))),
                 Some((disc, None)) if vouched || disc.width < WIDEST * disc.radius => discs.push((disc, member(false))),
                 _ if part.points.is_empty() => {}
@@ -52,6 +61,16 @@ impl Wheel {
         wheels
     }
 
+    /// The wheels in `part`, if it is several that are apart, and nothing else but the shafts between them.
+    fn set_in(part: &Part, named: bool) -> Option<Vec<Self>> {
+        let islands = (named || part.triangles.len() < 20_000).then(|| part.islands(MOST_ISLANDS))??;
+        let wheels = Self::find_all(&islands, false);
+        let alike = wheels.len() > 1 && wheels.iter().all(|wheel| wheel.disc.radius > 0.5 * wheels[0].disc.radius);
+        let apart = |a: &Self| wheels.iter().all(|b| a == b || a.disc.centre.distance(b.disc.centre) > a.disc.radius);
+        let within = |point: &glam::DVec3| wheels.iter().any(|wheel| wheel.reaches(*point));
+        (alike && wheels.iter().all(apart) && part.points.iter().all(within)).then_some(wheels)
+    }
+
     /// Whether `other` is its rim, its hub cap or its twin tyre.
     fn shares_axis(&self, other: &Disc) -> bool {
         let (along, off) = self.disc.locate(other.centre);
@@ -70,7 +89,9 @@ impl Wheel {
 
     /// Whether `part`, which is inside it, turns with it. What is not `centred` would swing round, as a caliper.
     fn turns(&self, part: &Part, centred: bool) -> bool {
-        !part.lineage.say(Term::Fixed) && (centred || part.words.say(Term::Wheel))
+        let is_nut = || part.bounds().is_some_and(|bounds| bounds.size().length() < 0.3 * self.disc.radius);
+        let in_wheel = part.lineage.lean(Term::Wheel, Term::Fixed) > 0.0;
+        !part.words.say(Term::Fixed) && (centred || part.words.say(Term::Wheel) || in_wheel && is_nut())
     }
 
     fn is_centred(&self, part: &Part) -> bool {
@@ -84,8 +105,9 @@ impl Wheel {
             Some(known) => known.shared = false,
             None => self.members.push(member),
         }
-        if other.radius > 0.9 * self.disc.radius {
-            let along = self.disc.locate(other.centre).0;
+        let along = self.disc.locate(other.centre).0;
+        // A twin tyre widens it; spokes that stand out do not.
+        if other.radius > 0.9 * self.disc.radius && along.abs() > 0.25 * self.disc.width {
             let near = (along - other.width / 2.0).min(-self.disc.width / 2.0);
             let far = (along + other.width / 2.0).max(self.disc.width / 2.0);
             self.disc.centre += self.disc.axle * (near + far) / 2.0;

@@ -48,14 +48,18 @@ const VOCABULARY: [(Term, &str, &str); 13] = [
         "arch well arm",
         "caliper calliper sattel etrier pinza pinca fender mudguard suspension knuckle суппорт",
     ),
-    (Term::Collider, "col ucx ubx usp ucp colonly convcolonly", "collision collider"),
+    (Term::Collider, "ucx ubx usp ucp colonly convcolonly", "collision collider"),
     (Term::Door, "tur tuer porte porta deur dorr kapi", "door portier puerta sportello drzwi двер ドア 车门"),
     (
         Term::Lid,
         "boot lid capo",
         "trunk hood bonnet tailgate hatch haube kofferraum coffre capot cofano maletero капот",
     ),
-    (Term::Fitting, "sill trim", "handle hinge frame window glass mirror griff poignee"),
+    (
+        Term::Fitting,
+        "sill trim roof indoor outdoor hatchback",
+        "handle hinge frame window glass mirror griff poignee ornament",
+    ),
     (Term::Seat, "sitz siege sedile banco", "seat saddle asiento assento сиден シート 座椅"),
     (
         Term::Front,
@@ -79,7 +83,9 @@ pub struct Words(u16);
 impl Words {
     /// Reads `name`.
     pub fn of(name: &str) -> Self {
-        let words = split(name);
+        let mut words = split(name);
+        // At a name's end, it asks the importer for a collider besides the mesh.
+        words.extend(name.to_lowercase().starts_with("col_").then(|| "collider".into()));
         let says = |alone: &str, anywhere: &str| {
             words.iter().any(|word| {
                 alone.split(' ').any(|known| known == word) || anywhere.split(' ').any(|known| word.contains(known))

@@ -35,10 +35,7 @@ impl Door {
     /// The doors that the handles among a vehicle's `nodes` name, all shut.
     pub fn find_all(nodes: &[Gd<Node>]) -> Vec<Self> {
         let players: Vec<Gd<AnimationPlayer>> = tree::of_class(nodes).collect();
-        let named: Vec<(Name, Gd<Node3D>)> = tree::of_class::<Node3D>(nodes)
-            .filter(|node| !node.is_in_group("interactable"))
-            .map(|node| (Name::new(&node.get_name().to_string()), node))
-            .collect();
+        let named: Vec<_> = nodes.iter().map(|node| (Name::new(&node.get_name().to_string()), node.clone())).collect();
         let mut doors: Vec<Self> = Vec::new();
         for handle in tree::of_class::<VehicleDoorHandle>(nodes) {
             tree::return_to_rest(&mut handle.clone());
@@ -57,14 +54,18 @@ impl Door {
     fn new(
         id: String,
         handle: &Gd<VehicleDoorHandle>,
-        named: &[(Name, Gd<Node3D>)],
+        named: &[(Name, Gd<Node>)],
         players: &[Gd<AnimationPlayer>],
     ) -> Self {
         let wanted = Name::new(&id);
-        let (mut leaves, picked) = (Vec::<Gd<Node3D>>::new(), handle.bind().door_node);
-        let is_leaf =
-            |(name, node): &&(Name, Gd<Node3D>)| picked.get().map_or(*name == wanted, |picked| picked == *node);
-        for (_, node) in named.iter().filter(is_leaf) {
+        let (mut leaves, picked) = (Vec::<Gd<Node3D>>::new(), handle.bind().door_node.get());
+        let is_leaf = |(name, node): &&(Name, Gd<Node>)| {
+            picked.as_ref().map_or(*name == wanted, |picked| Link::to(picked).is(node))
+        };
+        let found: Vec<_> = named.iter().filter(is_leaf).map(|(_, node)| node.clone()).collect();
+        for node in
+            &tree::of_class::<Node3D>(&found).filter(|node| !node.is_in_group("interactable")).collect::<Vec<_>>()
+        {
             if !leaves.iter().any(|leaf| leaf.is_ancestor_of(node)) {
                 tree::return_to_rest(&mut node.clone());
                 leaves.push(node.clone());

@@ -1,4 +1,3 @@
-use godot::classes::notify::Node3DNotification;
 use godot::classes::{Area3D, CollisionShape3D, IArea3D, VehicleBody3D};
 use godot::prelude::*;
 use vehicle_core::action::Side;
@@ -11,7 +10,7 @@ const GROUP: &str = "vehicle_door_handle";
 /// What a player looks at to open or shut a door or a hatch. Put it under a `Vehicle`, with a small
 /// `CollisionShape3D` child on each side of the shut door. It moves with the door.
 #[derive(GodotClass)]
-#[class(init, base = Area3D)]
+#[class(base = Area3D)]
 pub struct VehicleDoorHandle {
     /// The door's name in snake_case, such as `front_l_door`. The model's node of that name swings, or its clips
     /// `front_l_door_open` and `front_l_door_close` play. Their case does not matter.
@@ -20,7 +19,6 @@ pub struct VehicleDoorHandle {
     pub door_id: GString,
     /// How far a door with no clip swings, in degrees. 0 takes the vehicle's `door_open_angle_deg`.
     #[export]
-    #[init(val = 75.0)]
     pub open_angle_deg: f64,
     /// Swings the other way, or plays the clips backwards.
     #[export]
@@ -45,19 +43,15 @@ pub struct VehicleDoorHandle {
     /// none. 0 means that the wind never shuts it.
     #[export_group(name = "Wind")]
     #[export]
-    #[init(val = -1.0)]
     pub wind_area_m2: f64,
     /// The direction of travel, in the vehicle's frame, whose wind pushes the door shut.
     #[export]
-    #[init(val = Vector3::FORWARD)]
     pub wind_shut_travel: Vector3,
     /// From the hinge to the free edge, in m. -1 measures it.
     #[export]
-    #[init(val = -1.0)]
     pub wind_width_m: f64,
     /// The torque that the open door withstands, in N·m. Twice as much holds to 1.41 times the speed.
     #[export]
-    #[init(val = 25.0)]
     pub wind_hold_nm: f64,
 
     base: Base<Area3D>,
@@ -115,15 +109,22 @@ impl VehicleDoorHandle {
 
 #[godot_api]
 impl IArea3D for VehicleDoorHandle {
-    fn on_notification(&mut self, what: Node3DNotification) {
-        use Node3DNotification as N;
-        match what {
-            N::POSTINITIALIZE => target::set_up(&mut self.base.to_init_gd(), GROUP),
-            N::READY => target::set_up(&mut self.base_mut(), GROUP),
-            N::ENTER_TREE | N::EXIT_TREE | N::PATH_RENAMED => {
-                tree::tell_vehicle(&self.base_mut(), tree::LAYOUT_CHANGED)
-            }
-            _ => {}
+    fn init(base: Base<Area3D>) -> Self {
+        target::set_up(base.to_init_gd(), GROUP);
+        Self {
+            door_id: GString::new(),
+            open_angle_deg: 75.0,
+            reverse: false,
+            hinge_axis: Vector3::ZERO,
+            hinge_offset: Vector3::ZERO,
+            door_node: Link::default(),
+            outdoor_shape: Link::default(),
+            indoor_shape: Link::default(),
+            wind_area_m2: -1.0,
+            wind_shut_travel: Vector3::FORWARD,
+            wind_width_m: -1.0,
+            wind_hold_nm: 25.0,
+            base,
         }
     }
 }

@@ -1,5 +1,5 @@
 use glam::{DAffine3, DVec3};
-use godot::classes::{PhysicsDirectBodyState3D, VehicleBody3D};
+use godot::classes::{PhysicsDirectBodyState3D, PhysicsServer3D, VehicleBody3D};
 use godot::prelude::*;
 use vehicle_core::drive::{
     self, Balance, Body, Contact, Demand, HandBrake, SpinSettings, SpringSettings, SteerGeometry,
@@ -52,11 +52,14 @@ pub struct RunningGear {
     pub jolt_ms: f64,
     wheels: Vec<Wheel>,
     geometry: SteerGeometry,
+    steer_rad: f64,
     balance: Balance,
     middle: DVec3,
     springs: Option<Springs>,
     /// A force was put on the body at the last tick.
     pushed: bool,
+    /// Its pose and its velocity then.
+    pushed_at: (DAffine3, DVec3),
     /// That force and its torque.
     push: (DVec3, DVec3),
     /// How far each tyre in `contacts` can still rise, in m.
@@ -127,17 +130,25 @@ impl RunningGear {
     }
 
     pub fn steer(&mut self, angle_rad: f64) {
-        self.wheels.iter_mut().for_each(|wheel| wheel.steer_rad = self.geometry.wheel_angle(&wheel.rig.hub, angle_rad));
+        if std::mem::replace(&mut self.steer_rad, angle_rad) != angle_rad {
+            self.wheels
+                .iter_mut()
+                .for_each(|wheel| wheel.steer_rad = self.geometry.wheel_angle(&wheel.rig.hub, angle_rad));
+        }
     }
 
-    /// Whether the last tick's force is still to act, as it is while the physics server is stopped.
-    pub fn is_waiting(&self) -> bool {
-        self.pushed && self.wheels.first().is_some_and(|wheel| !wheel.has_been_stepped())
+    /// Whether the last tick's force is still to act on the body `state` at `pose`, as while the physics server is stopped.
+    pub fn is_waiting(&self, state: &PhysicsDirectBodyState3D, pose: &DAffine3) -> bool {
+        let (before, velocity) = self.pushed_at;
+        let unmoved = self.pushed && before == *pose && velocity == state.get_linear_velocity().core();
+        // A body at rest is as it was after a step too, but the engine has then posed its wheels.
+        unmoved && (velocity.length() > 0.01 || self.wheels.first().is_some_and(|wheel| !wheel.has_been_stepped()))
     }
 
     /// Takes the force that is still to act off `vehicle` as it leaves its space, where Jolt would lose it.
     pub fn take_back_push(&mut self, vehicle: &mut VehicleBody3D) {
-        if !self.is_waiting() {
+        let state = PhysicsServer3D::singleton().body_get_direct_state(vehicle.get_rid());
+        if !state.is_some_and(|state| self.is_waiting(&state, &state.get_transform().core())) {
             self.push = Default::default();
         }
         self.apply_push(vehicle, -1.0);
@@ -198,21 +209,18 @@ impl RunningGear {
         self.supports().any(gone) || self.grounded().nth(turn % self.grounded().count().max(1)).is_some_and(shifted)
     }
 
-    /// Carries out `order` on the body `state`, which is at `pose` under `gravity`, for `dt` seconds.
+    /// Carries out `order` on the body `state`, which is at `pose` with this velocity and spin under `gravity`, for `dt` seconds.
     pub fn work(
         &mut self,
         state: &mut PhysicsDirectBodyState3D,
         pose: &DAffine3,
+        (velocity, spin): (DVec3, DVec3),
         gravity: DVec3,
         order: &Order,
         dt: f64,
     ) {
-        let mut body = Body {
-            mass_kg: order.mass_kg,
-            inverse_inertia: state.get_inverse_inertia_tensor().core(),
-            velocity: state.get_linear_velocity().core(),
-            spin: state.get_angular_velocity().core(),
-        };
+        let mut body =
+            Body { mass_kg: order.mass_kg, inverse_inertia: state.get_inverse_inertia_tensor().core(), velocity, spin };
         let before = body;
         self.gather_contacts(&body, pose, order);
         drive::bear(&mut body, &self.contacts, dt);
@@ -248,7 +256,7 @@ impl RunningGear {
                 );
             }
         }
-        self.pushed = true;
+        (self.pushed, self.pushed_at) = (true, (*pose, velocity));
         self.turn_treads(&body, order, dt);
     }
 
@@ -270,7 +278,9 @@ impl RunningGear {
             };
             Some(Contact { load_n: wheel.spring.load_n(body, &contact, wheel.rise_m), ..contact })
         };
-        self.travel_m = self.grounded().map(|wheel| wheel.spring.stop_m - wheel.rise_m).collect();
+        self.travel_m.clear();
+        let grounded = self.wheels.iter().filter(|wheel| wheel.touch.is_some());
+        self.travel_m.extend(grounded.map(|wheel| wheel.spring.stop_m - wheel.rise_m));
         self.contacts.clear();
         self.contacts.extend(self.wheels.iter().filter_map(contact));
     }

@@ -7,7 +7,7 @@ use vehicle_core::{Bounds, move_toward};
 use super::Springs;
 use super::surface::{Surface, ground_ray, nothing_removed_in};
 use crate::engine::query::Probe;
-use crate::engine::{Link, ToCore, ToEngine, tree};
+use crate::engine::{Held, ToCore, ToEngine, tree};
 use crate::props::Prop;
 use crate::rig::{Moving, RigWheel};
 
@@ -17,6 +17,8 @@ const TOKEN_FORCE_N: real = 1e-12;
 const MARK_M: f64 = 0.0005;
 /// Ground that is no physics body, such as CSG, is told apart by a ray of our own: one in this many ticks.
 const OWN_RAY_TICKS: u64 = 6;
+/// Still ground that a tyre stays on is read again once in this many ticks.
+const SURFACE_TICKS: u64 = 20;
 /// The cosine of the steepest ground, against the vehicle, that a tyre rolls on.
 const STEEPEST_COS: f64 = 0.5;
 /// Ground that falls away by more than this may be a gap, in m.
@@ -45,7 +47,7 @@ pub struct Wheel {
     pub lost: bool,
     /// It rests on the edge of a gap.
     bridging: bool,
-    node: Link<VehicleWheel3D>,
+    node: Held<VehicleWheel3D>,
     /// Where the ray starts, in the vehicle's frame.
     top: DVec3,
     /// How far the hub can rise before the hull is on the ground, in m.
@@ -77,7 +79,7 @@ impl Wheel {
             lost: false,
             bridging: false,
             posed: Vector3::ZERO,
-            node: Link::to(&node),
+            node: Held::new(node.clone()),
         };
         wheel.return_to_mount();
         tree::add_generated(vehicle, &node, name);
@@ -103,7 +105,10 @@ impl Wheel {
 
     /// Whether the engine has stepped the body, and so cast the rays, since [`Self::show_hub`].
     pub fn has_been_stepped(&self) -> bool {
-        self.node.get().is_none_or(|node| node.get_position() != self.posed)
+        // With physics interpolation, it poses them at frames instead.
+        self.node
+            .peek()
+            .is_none_or(|node| node.get_position() != self.posed || node.get_tree().is_physics_interpolation_enabled())
     }
 
     /// Where the ray ends, in the vehicle's frame: at the tread of the hanging wheel.
@@ -144,21 +149,26 @@ impl Wheel {
         };
         let height = (touch.point - pose.translation).dot(pose.matrix3.y_axis);
         self.rise_m = (height + self.rig.hub.radius_m - self.rig.hub.centre.y).max(-self.spring.droop_m);
-        self.surface = ground.map(Surface::of).unwrap_or_default();
+        let known = ground.as_ref().is_some_and(|ground| self.surface.node.is(ground));
+        if !known || self.surface.moves || tick.is_none_or(|tick| tick.is_multiple_of(SURFACE_TICKS)) {
+            self.surface = ground.map(Surface::of).unwrap_or_default();
+        }
     }
 
     /// What the engine's ray found, unless that cannot be trusted.
     fn read_engines_ray(&self, pose: &DAffine3, tick: Option<u64>) -> Option<Option<Found>> {
-        let (node, tick) = (self.node.get()?, tick?);
-        if !node.is_in_contact() {
-            return Some(None);
-        }
+        let (node, tick) = (self.node.peek()?, tick?);
         let touch = Touch { point: node.get_contact_point().core(), normal: node.get_contact_normal().core() };
         // After a teleport it still tells of the old place.
         let from_top = pose.matrix3.transpose() * (touch.point - pose.translation) - self.top;
         let slack_m = 0.02 + pose.translation.abs().max_element() * 4.0 * real::EPSILON.as_f64();
         let on_ray = from_top.with_y(0.0).length() < slack_m
             && (self.bottom().y - self.top.y - slack_m..slack_m).contains(&from_top.y);
+        // A ray that found nothing tells of its own end.
+        let within = on_ray && from_top.y > self.bottom().y - self.top.y + slack_m;
+        if !within && !node.is_in_contact() {
+            return Some(None);
+        }
         if !on_ray || !nothing_removed_in(tick) || self.touch.is_none() {
             return None;
         }
@@ -229,7 +239,7 @@ impl Wheel {
         let turn =
             DMat3::from_rotation_y(self.steer_rad) * DMat3::from_axis_angle(self.rig.axle, -self.tread.angle_rad);
         let motion = DAffine3::from_mat3_translation(turn, hub + DVec3::Y * self.rise_m - turn * hub);
-        self.rig.drawn.iter().map(move |drawn| (*drawn, motion))
+        self.rig.drawn.iter().map(move |drawn| (drawn.clone(), motion))
     }
 }
 

@@ -30,11 +30,9 @@ impl Figure for Vector3 {
     }
 }
 
-/// Puts the export `name` of the class `C` back to its default if it is out of `range`, and says so.
+/// Puts the export `name` of the class `C`, which is out of `range`, back to its default, and says so.
+#[cold]
 pub fn mend_one<C: GodotClass>(name: &str, value: &mut impl Figure, range: RangeInclusive<f64>) -> Option<String> {
-    if value.is_within(&range) {
-        return None;
-    }
     let default = ClassDb::singleton().class_get_property_default_value(&C::class_id().to_string_name(), name);
     let wrong = std::mem::replace(value, default.try_to().ok()?);
     Some(format!("`{name}` was {wrong}, and must be from {} to {}. It is now {value}.", range.start(), range.end()))
@@ -61,7 +59,9 @@ pub fn read_settings<T: Settings>(mut resource: Gd<T>) -> T::Read {
 macro_rules! mend {
     ($self:ident, $($range:expr => $($field:ident)+;)+) => {{
         let mut faults = Vec::new();
-        $($(faults.extend($crate::engine::limits::mend_one::<Self>(stringify!($field), &mut $self.$field, $range));)+)+
+        $($(if !$crate::engine::limits::Figure::is_within(&$self.$field, &$range) {
+            faults.extend($crate::engine::limits::mend_one::<Self>(stringify!($field), &mut $self.$field, $range));
+        })+)+
         faults
     }};
 }

@@ -10,6 +10,9 @@ pub const HOST: &str = "vehicle/host";
 /// Whether screens, sounds and effects are made even with no display.
 pub const PRESENT_HEADLESS: &str = "vehicle/present_when_headless";
 
+/// Whether the seats, handles and parts of a moving vehicle leave the physics space while nobody is near.
+pub const DETACH_FAR_TARGETS: &str = "vehicle/physics/detach_far_targets";
+
 /// The folder of the project's Horizon definition files.
 pub const DEFINITIONS: &str = "vehicle/definitions";
 
@@ -56,6 +59,7 @@ pub fn register() {
     declare(HOST, "".to_variant(), PropertyHint::FILE, "*.gd");
     declare(DEFINITIONS, "".to_variant(), PropertyHint::DIR, "");
     declare(PRESENT_HEADLESS, false.to_variant(), PropertyHint::NONE, "");
+    declare(DETACH_FAR_TARGETS, false.to_variant(), PropertyHint::NONE, "");
     for (index, name) in LAYERS.into_iter().enumerate() {
         declare(name, (1 << index).to_variant(), PropertyHint::LAYERS_3D_PHYSICS, "");
     }

@@ -4,10 +4,18 @@ use godot::classes::{Area3D, CollisionShape3D};
 use godot::prelude::*;
 
 use super::settings::Layer;
-use super::tree;
+use super::{hook, tree};
 
-/// Makes `area` a passive target in `group`.
-pub fn set_up(area: &mut Area3D, group: &str) {
+/// Makes the new `area` a passive target in `group`, which tells its vehicle when it comes, goes or is renamed.
+pub fn set_up(mut area: Gd<Area3D>, group: &'static str) {
+    make_passive(&mut area, group);
+    // Its scene may have saved other layers.
+    hook(&area, &["ready"], move |mut area: Gd<Area3D>| make_passive(&mut area, group));
+    let tell = |area: Gd<Node>| tree::tell_vehicle(&area, tree::LAYOUT_CHANGED);
+    hook(&area, &["tree_entered", "tree_exiting", "renamed"], tell);
+}
+
+fn make_passive(area: &mut Area3D, group: &str) {
     area.set_collision_layer(Layer::Interactable.bits());
     area.set_collision_mask(0);
     area.set_monitoring(false);

@@ -1,11 +1,11 @@
 //! Finding, naming and posing nodes under a vehicle.
 
 use glam::DAffine3;
+use godot::classes::VehicleBody3D;
 use godot::classes::notify::NodeNotification;
-use godot::classes::{PhysicsBody3D, VehicleBody3D};
 use godot::prelude::*;
 
-use super::ToCore;
+use super::{ToCore, names};
 
 /// The notification that tells a vehicle to look over its seats, doors and bays again.
 pub const LAYOUT_CHANGED: i32 = 47_001;
@@ -24,20 +24,22 @@ pub fn lineage(node: Option<Gd<Node>>) -> impl Iterator<Item = Gd<Node>> {
 
 /// The children of `node` that are a `T`.
 pub fn children<T: Inherits<Node>>(node: &Node) -> impl Iterator<Item = Gd<T>> + use<T> {
-    let children: Vec<_> = node.get_children().iter_shared().filter_map(|child| child.try_cast().ok()).collect();
+    let children: Vec<_> = of_class(&all_children(node).collect::<Vec<_>>()).collect();
     children.into_iter().filter(Gd::is_instance_valid)
+}
+
+fn all_children(node: &Node) -> impl DoubleEndedIterator<Item = Gd<Node>> {
+    (0..node.get_child_count()).filter_map(|index| node.get_child(index))
 }
 
 /// All that belongs to `root`, in scene order: not what was generated, nor the bodies that ride on it.
 pub fn descendants(root: &Gd<Node>) -> Vec<Gd<Node>> {
-    let (mut found, mut pending) = (Vec::new(), Vec::new());
-    let below = |node: &Node| children::<Node>(node).collect::<Vec<_>>().into_iter().rev();
-    pending.extend(below(root));
+    // The importer makes a body of a model's node named `*_vehicle`: only direct children are riders.
+    let (mut found, body) = (Vec::new(), GString::from("PhysicsBody3D"));
+    let mut pending: Vec<_> = all_children(root).rev().filter(|child| !child.is_class(&body)).collect();
     while let Some(node) = pending.pop() {
-        // The importer makes a body of a model's node named `*_vehicle`: only direct children are riders.
-        let rides = node.clone().try_cast::<PhysicsBody3D>().is_ok() && node.get_parent().as_ref() == Some(root);
-        if !rides && !is_generated(&node) {
-            pending.extend(below(&node));
+        if !is_generated(&node) {
+            pending.extend(all_children(&node).rev());
             found.push(node);
         }
     }
@@ -51,12 +53,15 @@ pub fn descendants_and_bodies(root: &Gd<Node>) -> Vec<Gd<Node>> {
 
 /// Those of `nodes` that are a `T`.
 pub fn of_class<T: Inherits<Node>>(nodes: &[Gd<Node>]) -> impl Iterator<Item = Gd<T>> {
-    nodes.iter().filter_map(|node| node.clone().try_cast().ok())
+    // A cast spells the class's name out each time.
+    let class = T::class_id().to_gstring();
+    nodes.iter().filter(move |node| node.is_class(&class)).filter_map(|node| node.clone().try_cast().ok())
 }
 
 /// The nearest `Vehicle` above `node`.
 pub fn vehicle_of(node: &Node) -> Option<Gd<VehicleBody3D>> {
-    lineage(node.get_parent()).find(|ancestor| ancestor.is_class("Vehicle"))?.try_cast().ok()
+    let class = GString::from("Vehicle");
+    lineage(node.get_parent()).find(|ancestor| ancestor.is_class(&class))?.try_cast().ok()
 }
 
 /// Sends the notification `what` to the vehicle above `node`, if there is one.
@@ -110,7 +115,7 @@ pub fn clear_generated(parent: &mut Node) {
 
 /// Whether [`add_generated`] added `node`.
 pub fn is_generated(node: &Node) -> bool {
-    node.has_meta(GENERATED)
+    node.has_meta(&names::name(GENERATED))
 }
 
 /// The pose that `node` had before we moved it. It is kept on the node, so that a duplicate knows it too.
@@ -130,5 +135,5 @@ pub fn return_to_rest(node: &mut Node3D) {
 
 /// The [`rest_pose`] of a node that we have moved.
 pub fn kept_pose(node: &Node3D) -> Option<Transform3D> {
-    node.has_meta(REST_POSE).then(|| node.get_meta(REST_POSE))?.try_to().ok()
+    node.has_meta(&names::name(REST_POSE)).then(|| node.get_meta(REST_POSE))?.try_to().ok()
 }

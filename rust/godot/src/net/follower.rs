@@ -1,4 +1,4 @@
-use glam::{DQuat, DVec3, EulerRot};
+use glam::{DMat3, DQuat, DVec3, EulerRot};
 use godot::classes::RigidBody3D;
 use godot::classes::node::PhysicsInterpolationMode;
 use godot::classes::rigid_body_3d::FreezeMode;
@@ -26,8 +26,7 @@ pub struct Shown(Snapshot);
 
 impl Shown {
     pub fn apply(self, node: &mut Node3D) {
-        let (yaw, pitch, roll) = self.0.rotation.to_euler(EulerRot::YXZ);
-        let basis = Basis::from_euler(EulerOrder::YXZ, DVec3::new(pitch, yaw, roll).engine());
+        let basis = DMat3::from_quat(self.0.rotation).engine();
         let pose = Transform3D::new(basis * Basis::from_scale(node.get_scale()), self.0.position.engine());
         node.set_transform(pose);
     }

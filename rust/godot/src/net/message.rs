@@ -1,8 +1,10 @@
 use godot::builtin::{AnyArray, AnyDictionary};
 use godot::prelude::*;
-use vehicle_core::net::{Declared, KeySet, Wire};
+use vehicle_core::net::{Declared, Field, KeySet, Wire};
 
-use crate::engine::{ToCore, ToEngine, report};
+use crate::engine::{ToCore, ToEngine, names, report};
+
+const AXES: [&str; 3] = ["x", "y", "z"];
 
 /// A value as a script gets it.
 pub fn write_value(value: &Wire) -> Variant {
@@ -12,7 +14,13 @@ pub fn write_value(value: &Wire) -> Variant {
         Wire::Float(value) => value.to_variant(),
         Wire::Text(value) => value.to_variant(),
         Wire::Vector(value) => value.engine().to_variant(),
-        Wire::Xyz(value) => (vdict! { "x" => value.x, "y" => value.y, "z" => value.z }).to_variant(),
+        Wire::Xyz(value) => {
+            let mut axes = VarDictionary::new();
+            AXES.into_iter()
+                .zip(value.to_array())
+                .for_each(|(axis, value)| names::put(&mut axes, axis, &value.to_variant()));
+            axes.to_variant()
+        }
         Wire::List(items) => items.iter().map(write_value).collect::<VarArray>().to_variant(),
         Wire::Map(entries) => {
             dictionary(entries.iter().map(|(key, value)| (key.as_str(), write_value(value)))).to_variant()
@@ -23,7 +31,9 @@ pub fn write_value(value: &Wire) -> Variant {
 
 /// A message with these `keys` of `state`.
 pub fn write_keys<S: Declared>(state: &S, keys: KeySet) -> VarDictionary {
-    dictionary(keys.iter().map(|key| (S::KEYS[key].name, write_value(&state.get(key)))))
+    let mut message = VarDictionary::new();
+    keys.iter().for_each(|key| names::put(&mut message, S::KEYS[key].name, &write_value(&state.get(key))));
+    message
 }
 
 fn dictionary<'a>(entries: impl Iterator<Item = (&'a str, Variant)>) -> VarDictionary {
@@ -42,6 +52,29 @@ pub fn read_value(message: &AnyDictionary, key: &str) -> Option<Wire> {
     let text_keys = [VariantType::NIL, VariantType::STRING, VariantType::STRING_NAME];
     let value = text_keys.contains(&message.key_element_type().variant_type()).then(|| message.get(key))??;
     (!value.is_nil()).then(|| container(&value).or_else(|| scalar(&value)).unwrap_or(Wire::Unreadable))
+}
+
+/// The keys of `message`, if it holds nothing but sound values of the keys `expected`. It is the quick way to read a pose.
+pub fn read_only<S: Declared>(message: &Variant, expected: KeySet) -> Option<Vec<(usize, Wire)>> {
+    let message = message.try_to::<VarDictionary>().ok().filter(|message| message.len() <= expected.iter().count())?;
+    let (mut found, count) = (Vec::with_capacity(message.len()), message.len());
+    for index in expected.iter() {
+        if found.len() == count {
+            break;
+        }
+        let value = message.get_or_nil(&names::key(S::KEYS[index].name));
+        let wire = match value.get_type() {
+            VariantType::NIL => continue,
+            VariantType::DICTIONARY => {
+                let axes = value.try_to::<VarDictionary>().ok()?;
+                let [x, y, z] = AXES.map(|axis| f64::from_wire(&scalar(&axes.get_or_nil(&names::key(axis)))?));
+                Wire::Xyz(glam::DVec3::new(x?, y?, z?))
+            }
+            _ => scalar(&value)?,
+        };
+        found.push((index, wire));
+    }
+    (found.len() == count).then_some(found)
 }
 
 /// Stores in `state` those of `keys` that `message` has, and returns them. A value that does not fit is reported

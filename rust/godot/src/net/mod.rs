@@ -8,6 +8,6 @@ mod message;
 mod own_keys;
 
 pub use definitions::{Rules, read_file as read_definition};
-pub use follower::Follower;
-pub use message::{as_message, read_keys, read_value, write_keys, write_value};
+pub use follower::{Follower, Shown};
+pub use message::{as_message, read_keys, read_only, read_value, write_keys, write_value};
 pub use own_keys::OwnKeys;

@@ -1,6 +1,8 @@
+use std::rc::Rc;
+
 use godot::prelude::*;
 use vehicle_core::drive::Motors;
-use vehicle_core::parts::{BatterySpec, PartSpec, may_add_engine};
+use vehicle_core::parts::{BatterySpec, Charge, PartSpec, may_add_engine};
 
 use super::VehiclePart;
 use crate::engine::{Link, members};
@@ -12,6 +14,8 @@ pub struct Fitted {
     pub mass_kg: f64,
     /// In bay order.
     batteries: Vec<(Link<Node>, BatterySpec)>,
+    /// The charge of each of them that is a `VehiclePart`.
+    charges: Vec<Option<Rc<Charge>>>,
     /// A battery with no bay, which never drains.
     built_in_battery: bool,
 }
@@ -19,10 +23,14 @@ pub struct Fitted {
 impl Fitted {
     /// These parts, in bay order.
     pub fn in_bays(parts: &[(Gd<Node>, PartSpec)]) -> Self {
+        let batteries = || parts.iter().filter_map(|(part, spec)| Some((part, *spec.battery()?)));
         Self {
             motors: Motors::of(parts.iter().filter_map(|(_, spec)| spec.engine())),
             mass_kg: parts.iter().map(|(_, spec)| spec.mass_kg).sum(),
-            batteries: parts.iter().filter_map(|(part, spec)| Some((Link::to(part), *spec.battery()?))).collect(),
+            batteries: batteries().map(|(part, spec)| (Link::to(part), spec)).collect(),
+            charges: batteries()
+                .map(|(part, _)| Some(Link::to(part).get()?.try_cast::<VehiclePart>().ok()?.bind().charge()))
+                .collect(),
             built_in_battery: false,
         }
     }
@@ -40,6 +48,7 @@ impl Fitted {
             motors: Motors::of(kept.iter().filter_map(PartSpec::engine)),
             mass_kg: kept.iter().map(|spec| spec.mass_kg).sum(),
             batteries: Vec::new(),
+            charges: Vec::new(),
             built_in_battery: kept.iter().any(|spec| spec.battery().is_some()),
         }
     }
@@ -51,6 +60,17 @@ impl Fitted {
 
     pub fn has_charge(&self) -> bool {
         self.built_in_battery || self.battery_in_use().is_some()
+    }
+
+    /// Does as [`Self::drain`] does, if the battery in use is ours and nobody need hear of it. Returns whether it did.
+    pub fn drain_quietly(&self, power: f64, dt: f64) -> bool {
+        for (charge, (_, spec)) in self.charges.iter().zip(&self.batteries) {
+            let Some(charge) = charge else { return false };
+            if !charge.is_spent() {
+                return charge.draw_quietly(spec, self.motors.torque_nm * power * dt * spec.discharge_j_per_nm_s);
+            }
+        }
+        self.batteries.is_empty()
     }
 
     /// Pays for the engines working at `power`, 0 to 1, for `dt` seconds, from one battery after another.

@@ -1,14 +1,16 @@
 //! Engines, batteries and the bays that take them.
 
 mod charger;
+mod factory;
 mod fitted;
 mod part;
 mod read;
 mod slot;
 mod spec;
 
+pub use factory::{FACTORY_MADE, forget, make, spawn};
 pub use fitted::Fitted;
-pub use part::{FACTORY_MADE, PART_SIZE, VehiclePart, make, spawn};
+pub use part::{PART_SIZE, VehiclePart};
 pub use read::{read_spec, spec_of};
 pub use slot::{VehicleComponentSlot, publish_slot};
 pub use spec::VehiclePartSpec;

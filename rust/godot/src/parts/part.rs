@@ -1,14 +1,15 @@
+use std::rc::Rc;
+
 use glam::DVec3;
-use godot::classes::notify::Node3DNotification;
-use godot::classes::{CollisionShape3D, IRigidBody3D, ResourceLoader, RigidBody3D, VehicleBody3D};
+use godot::classes::{CollisionShape3D, IRigidBody3D, RigidBody3D};
 use godot::prelude::*;
 use vehicle_core::Bounds;
 use vehicle_core::net::{Declared, KeySet, PartKey, PartState};
-use vehicle_core::parts::{PartKind, PartSpec};
+use vehicle_core::parts::{Charge, PartKind, PartSpec};
 
 use super::read_spec;
 use crate::engine::settings::Layer;
-use crate::engine::{members, report, shapes, tree};
+use crate::engine::{hook, members, report, shapes, tree};
 use crate::net::{as_message, read_keys, write_keys};
 use crate::props::PropSynchronizer;
 use crate::rig::paint;
@@ -16,14 +17,11 @@ use crate::rig::paint;
 /// The size of a part that brings no shape of its own, in m.
 pub const PART_SIZE: DVec3 = DVec3::new(0.4, 0.3, 0.6);
 
-/// The meta on a part that [`make`] made.
-pub const FACTORY_MADE: &str = "_vehicle_factory_made";
-
 /// An engine, a battery or a tank as a body that can be fitted in a `VehicleComponentSlot`.
 /// With no `CollisionShape3D` child it is a plain box of 0.4 × 0.3 × 0.6 m. With no child named `PropSync` it gets a
 /// `PropSynchronizer`, which makes it carriable and sends its `slot_id`, `weight` and `charge_j`.
 #[derive(GodotClass)]
-#[class(init, base = RigidBody3D)]
+#[class(base = RigidBody3D)]
 pub struct VehiclePart {
     /// What the part is: a `VehiclePartSpec`, or a resource with the same members. It sets the body's mass.
     #[export]
@@ -39,14 +37,12 @@ pub struct VehiclePart {
     slot_id: GString,
     /// How full a battery starts, 0 to 1.
     #[export(range = (0.0, 1.0))]
-    #[init(val = 1.0)]
     start_fraction: f64,
     /// The energy left in a battery, in J.
     #[var(get, set)]
     charge_j: PhantomVar<f64>,
 
-    /// `None` is `start_fraction` of whatever the spec turns out to be.
-    charge: Option<f64>,
+    charge: Rc<Charge>,
     figures: Option<PartSpec>,
     /// Its own keys as they were last sent.
     sent: Option<PartState>,
@@ -89,7 +85,7 @@ impl VehiclePart {
     #[func]
     pub fn draw(&mut self, joules: f64) -> f64 {
         let given = joules.max(0.0).min(self.get_charge_j());
-        self.charge = Some(self.get_charge_j() - given);
+        self.charge.left_j.set(Some(self.get_charge_j() - given));
         self.publish();
         given
     }
@@ -97,7 +93,7 @@ impl VehiclePart {
     /// Returns `charge_j`, in J.
     #[func]
     fn get_charge_j(&self) -> f64 {
-        self.charge.unwrap_or(self.start_fraction.max(0.0) * self.capacity_j()).min(self.capacity_j())
+        self.charge.left_j.get().unwrap_or(self.start_fraction.max(0.0) * self.capacity_j()).min(self.capacity_j())
     }
 
     /// Sets `charge_j`, in J.
@@ -106,7 +102,7 @@ impl VehiclePart {
         if joules.is_nan() {
             return report(&self.to_gd(), "`charge_j` must be a number. It is unchanged.");
         }
-        self.charge = Some(joules.max(0.0));
+        self.charge.left_j.set(Some(joules.max(0.0)));
         self.changed();
     }
 
@@ -155,6 +151,11 @@ impl VehiclePart {
 }
 
 impl VehiclePart {
+    /// Its charge, for the vehicle to draw on at every tick without a borrow.
+    pub fn charge(&self) -> Rc<Charge> {
+        self.charge.clone()
+    }
+
     /// Takes its own keys from the message `data`.
     pub fn take_keys(mut this: Gd<Self>, data: &Variant) {
         let (node, mut state) = (this.clone().upcast(), PartState::default());
@@ -210,9 +211,19 @@ impl VehiclePart {
                 && self.sent.as_ref().is_none_or(|sent| sent.get(key) != now.get(key))
         };
         let properties = write_keys(&now, KeySet::of(&own.filter(is_due).collect::<Vec<_>>()));
+        self.charge.sent_j.set(Some(now.charge_j));
         self.sent = Some(now);
         let _reentrant = self.base_mut();
         members::call(&sync, "server_prop_update", vslice![properties]);
+    }
+
+    fn enter(mut this: Gd<Self>) {
+        let mut part = this.bind_mut();
+        if tree::children::<CollisionShape3D>(&part.base()).count() == 0 {
+            part.add_plain_box();
+        }
+        part.synchronizer();
+        part.publish();
     }
 
     fn add_plain_box(&mut self) {
@@ -229,51 +240,21 @@ impl VehiclePart {
 
 #[godot_api]
 impl IRigidBody3D for VehiclePart {
-    fn on_notification(&mut self, what: Node3DNotification) {
-        match what {
-            Node3DNotification::POSTINITIALIZE => {
-                let mut body = self.base.to_init_gd();
-                body.set_collision_layer(Layer::Prop.bits());
-                body.set_collision_mask(Layer::solids());
-            }
-            Node3DNotification::POST_ENTER_TREE => {
-                if tree::children::<CollisionShape3D>(&self.base()).count() == 0 {
-                    self.add_plain_box();
-                }
-                self.synchronizer();
-                self.publish();
-            }
-            _ => {}
+    fn init(base: Base<RigidBody3D>) -> Self {
+        let mut body = base.to_init_gd();
+        body.set_collision_layer(Layer::Prop.bits());
+        body.set_collision_mask(Layer::solids());
+        hook(&body, &["tree_entered"], Self::enter);
+        Self {
+            spec: None,
+            uuid: GString::new(),
+            slot_id: GString::new(),
+            start_fraction: 1.0,
+            charge_j: PhantomVar::default(),
+            charge: Rc::default(),
+            figures: None,
+            sent: None,
+            base,
         }
     }
-}
-
-/// A part of `spec`: its scene, or a plain one.
-pub fn make(spec: &Gd<Resource>) -> Gd<RigidBody3D> {
-    let mut part = instantiate(spec).unwrap_or_else(|| VehiclePart::new_alloc().upcast());
-    part.set_meta(FACTORY_MADE, &true.to_variant());
-    part.set("spec", &spec.to_variant());
-    part
-}
-
-/// Makes the part that `data` describes, as a child of `vehicle`.
-pub fn spawn(mut vehicle: Gd<VehicleBody3D>, spec: &Gd<Resource>, data: &VarDictionary) {
-    let mut part = make(spec);
-    for key in ["uuid", "slot_id"] {
-        part.set(key, &data.get(key).unwrap_or_default());
-    }
-    vehicle.add_child_ex(&part).force_readable_name(true).done();
-}
-
-fn instantiate(spec: &Gd<Resource>) -> Option<Gd<RigidBody3D>> {
-    let path = Some(members::text(spec, "scene_path")).filter(|path| !path.is_empty())?;
-    let scene = ResourceLoader::singleton().exists(&path).then(|| try_load::<PackedScene>(&path).ok()).flatten();
-    let body = scene.and_then(|scene| scene.instantiate()?.try_cast().map_err(Gd::free).ok());
-    if body.is_none() {
-        report(
-            spec,
-            format_args!("`scene_path` is '{path}', which is no scene of a VehiclePart. Name one, or clear it."),
-        );
-    }
-    body
 }

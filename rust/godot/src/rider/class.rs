@@ -169,6 +169,9 @@ impl VehicleRider {
 impl INode for VehicleRider {
     fn on_notification(&mut self, what: NodeNotification) {
         use NodeNotification as N;
+        if what == N::READY {
+            self.base_mut().add_to_group(crate::host::RIDER_GROUP);
+        }
         let work = match what {
             N::READY => RiderRef::start,
             N::INTERNAL_PHYSICS_PROCESS => RiderRef::tick,

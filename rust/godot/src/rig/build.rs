@@ -133,7 +133,8 @@ impl Rig {
             let moving = Moving::new(&node, vehicle);
             // One that was picked by hand may have its origin anywhere.
             let astray = |bounds: &Bounds| picks.steering_wheel.is(&node) && !bounds.contains(moving.rest.translation);
-            (moving, shapes::drawn(&node, vehicle).filter(astray).map_or(moving.rest.translation, |at| at.centre()))
+            let hub = shapes::drawn(&node, vehicle).filter(astray).map_or(moving.rest.translation, |at| at.centre());
+            (moving, hub)
         });
         Self { wheels, steering_wheel, hull, survey }
     }
@@ -145,8 +146,9 @@ impl RigWheel {
         if !plan.measure_wheels {
             hub.radius_m = plan.blockout.wheel_radius;
         }
-        let halves = shared.into_iter().filter_map(|(mut whole, x)| split::half(&mut whole, vehicle, x, hub.centre.x));
-        let mut drawn: Vec<Moving> = halves.chain(nodes).map(|node| Moving::new(&node, vehicle)).collect();
+        let pieces =
+            shared.into_iter().filter_map(|(mut whole, hubs)| split::piece(&mut whole, vehicle, hub.centre, &hubs));
+        let mut drawn: Vec<Moving> = pieces.chain(nodes).map(|node| Moving::new(&node, vehicle)).collect();
         let rest = drawn.first().map_or(DAffine3::IDENTITY, |tyre| tyre.rest);
         // The export can lean the axle, as camber does, but cannot stand a wheel on its edge or turn it backwards.
         let mut axle = rest.transform_vector3(plan.spin_axis).normalize_or(DVec3::X);

@@ -1,33 +1,65 @@
 //! A vehicle's collision shapes.
 
-use godot::classes::{Area3D, CollisionShape3D, ConvexPolygonShape3D, MeshInstance3D};
+use std::cell::RefCell;
+
+use glam::DAffine3;
+use godot::classes::{Area3D, CollisionShape3D, ConvexPolygonShape3D, Mesh, MeshInstance3D};
 use godot::prelude::*;
 use vehicle_core::Bounds;
 
 use crate::engine::settings::Layer;
-use crate::engine::{ToCore, ToEngine, report, shapes, tree};
+use crate::engine::{ToCore, ToEngine, in_editor, report, shapes, tree};
+
+/// A mesh, its bounds, by which a change to it is noticed, and its pose in a vehicle.
+type Source = (InstanceId, Aabb, DAffine3);
+/// A shape, with its bounds.
+type Convex = (Gd<ConvexPolygonShape3D>, Bounds);
+
+/// The most shapes that are kept for the next vehicle of their model.
+const KEPT: usize = 256;
+
+thread_local! {
+    static MADE: RefCell<Vec<(Source, Convex)>> = const { RefCell::new(Vec::new()) };
+}
+
+/// Lets go of the kept shapes before the engine does.
+pub fn forget() {
+    MADE.take();
+}
+
+/// The convex shape of `mesh` at `pose`. It takes milliseconds to make, so vehicles of one model share it.
+fn convex(mesh: &Gd<Mesh>, pose: DAffine3) -> Option<Convex> {
+    let source = (mesh.instance_id(), mesh.get_aabb(), pose);
+    let known = MADE.with_borrow(|made| made.iter().find(|(from, _)| *from == source).map(|(_, it)| it.clone()));
+    if known.is_some() {
+        return known;
+    }
+    // The pose is baked into the points: the physics engines cannot scale a shape unevenly.
+    let hull = mesh.create_convex_shape()?.get_points();
+    let points: Vec<Vector3> =
+        hull.as_slice().iter().map(|point| pose.transform_point3(point.core()).engine()).collect();
+    let bounds = shapes::of_points(&points).filter(|bounds| points.len() > 2 && bounds.size().is_finite())?;
+    let mut shape = ConvexPolygonShape3D::new_gd();
+    shape.set_points(&points.into());
+    if godot::init::is_main_thread() && !in_editor() {
+        MADE.with_borrow_mut(|made| {
+            made.insert(0, (source, (shape.clone(), bounds)));
+            made.truncate(KEPT);
+        });
+    }
+    Some((shape, bounds))
+}
 
 /// Gives `vehicle` one convex shape for each of `meshes`, which are hidden. Returns their bounds.
 pub fn add_convex(vehicle: &mut Gd<Node>, meshes: &[Gd<MeshInstance3D>]) -> Option<Vec<Bounds>> {
     let mut pieces = Vec::new();
     for mesh in meshes {
         mesh.clone().set_visible(false);
-        // The pose is baked into the points: the physics engines cannot scale a shape unevenly.
         let pose = tree::pose_in(mesh, vehicle);
-        let hull = mesh.get_mesh().and_then(|mesh| mesh.create_convex_shape()).map(|shape| shape.get_points());
-        let points: Vec<Vector3> = hull
-            .unwrap_or_default()
-            .as_slice()
-            .iter()
-            .map(|point| pose.transform_point3(point.core()).engine())
-            .collect();
-        let Some(bounds) = shapes::of_points(&points).filter(|bounds| points.len() > 2 && bounds.size().is_finite())
-        else {
+        let Some((shape, bounds)) = mesh.get_mesh().and_then(|mesh| convex(&mesh, pose)) else {
             report(mesh, "a `col_` mesh needs a volume to collide with. Model it as a convex solid, or rename it.");
             continue;
         };
-        let mut shape = ConvexPolygonShape3D::new_gd();
-        shape.set_points(&points.into());
         let mut node = CollisionShape3D::new_alloc();
         node.set_shape(&shape);
         tree::add_generated(vehicle, &node, &format!("Hull{}", pieces.len()));

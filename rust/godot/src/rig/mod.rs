@@ -12,6 +12,7 @@ mod picks;
 mod split;
 
 pub use build::{Plan, Rig, RigWheel, Survey};
+pub use hull::forget;
 pub use model::{GROUP as MODEL_GROUP, Model};
 pub use moving::Moving;
 pub use picks::Picks;

@@ -1,5 +1,5 @@
 use glam::DVec3;
-use godot::classes::{MeshInstance3D, VehicleWheel3D};
+use godot::classes::MeshInstance3D;
 use godot::prelude::*;
 use vehicle_core::rig::{Hub, Name, Role, front_wheels, steer_axles};
 use vehicle_core::rigger::{self, Part, listed_wheels, road_wheels};
@@ -15,8 +15,8 @@ pub const GROUP: &str = "vehicle_model";
 pub struct ModelWheel {
     pub hub: Hub,
     pub nodes: Vec<Gd<Node3D>>,
-    /// The meshes that it shares with the other wheel of its axle, each with the X of its middle.
-    pub shared: Vec<(Gd<MeshInstance3D>, f64)>,
+    /// The meshes that it shares with other wheels, each with the hubs of all that do.
+    pub shared: Vec<(Gd<MeshInstance3D>, Vec<DVec3>)>,
     /// Its axle as it is drawn, if its vertices were measured.
     pub axle: Option<DVec3>,
 }
@@ -27,12 +27,13 @@ impl ModelWheel {
         Self { hub, nodes: vec![node.clone()], shared: Vec::new(), axle: None }
     }
 
-    fn measured(wheel: &rigger::Wheel, scan: &Scan) -> Self {
+    fn measured(wheel: &rigger::Wheel, all: &[rigger::Wheel], scan: &Scan) -> Self {
         let members = |shared: bool| wheel.members.iter().filter(move |member| member.shared == shared);
         let whole: Vec<&Gd<Node3D>> = members(false).map(|member| &scan.nodes[member.part]).collect();
         let is_top = |node: &&&Gd<Node3D>| !whole.iter().any(|other| other.is_ancestor_of(**node));
         let pair = |member: &rigger::Member| {
-            Some((scan.nodes[member.part].clone().try_cast().ok()?, scan.parts[member.part].bounds()?.centre().x))
+            let hubs = all.iter().filter(|other| other.members.contains(member)).map(|other| other.disc.centre);
+            Some((scan.nodes[member.part].clone().try_cast().ok()?, hubs.collect()))
         };
         Self {
             hub: Hub { centre: wheel.disc.centre, radius_m: wheel.disc.radius, front: false },
@@ -58,10 +59,15 @@ pub struct Model {
 }
 
 impl Model {
-    /// The models among a vehicle's `descendants`: the nodes in the group, else the children that hold a wheel.
-    pub fn roots(vehicle: &Gd<Node>, descendants: &[Gd<Node>]) -> Vec<Gd<Node3D>> {
+    /// The models among a vehicle's `descendants`, of which those `grouped` are in some group: the nodes in ours, else
+    /// the children that hold a wheel.
+    pub fn roots(vehicle: &Gd<Node>, grouped: &[Gd<Node>], descendants: &[Gd<Node>]) -> Vec<Gd<Node3D>> {
         let mut roots: Vec<Gd<Node3D>> = Vec::new();
-        for node in tree::of_class::<Node3D>(descendants).filter(|node| node.is_in_group(GROUP)) {
+        for node in grouped
+            .iter()
+            .filter(|node| node.is_in_group(GROUP))
+            .filter_map(|node| node.clone().try_cast::<Node3D>().ok())
+        {
             if !roots.iter().any(|root| root.is_ancestor_of(&node)) {
                 roots.push(node);
             }
@@ -153,9 +159,10 @@ impl Model {
 fn by_shape(tops: &[Gd<Node3D>], vehicle: &Gd<Node>, find: fn(&[Part]) -> Vec<rigger::Wheel>) -> Vec<ModelWheel> {
     tops.iter().for_each(|top| tree::return_to_rest(&mut top.clone()));
     let scan = Scan::of(tops.iter().map(|top| (top.clone(), tree::pose_in(top, vehicle))));
+    let found = find(&scan.parts);
     let usable = |wheel: &ModelWheel| wheel.hub.centre.is_finite() && wheel.hub.radius_m > 1e-3;
     let mut wheels: Vec<_> =
-        find(&scan.parts).iter().map(|wheel| ModelWheel::measured(wheel, &scan)).filter(usable).collect();
+        found.iter().map(|wheel| ModelWheel::measured(wheel, &found, &scan)).filter(usable).collect();
     let order = |wheel: &ModelWheel| wheel.hub.centre.z + wheel.hub.centre.x / 10.0;
     wheels.sort_by(|a, b| order(a).total_cmp(&order(b)));
     wheels
@@ -166,7 +173,7 @@ fn name(node: &Node3D) -> Name {
 }
 
 fn is_importers_wheel(node: &Gd<Node3D>) -> bool {
-    node.clone().try_cast::<VehicleWheel3D>().is_ok()
+    node.is_class("VehicleWheel3D")
 }
 
 fn is_made_wheel(mesh: &Gd<Node3D>) -> bool {

@@ -1,8 +1,9 @@
 //! A model's nodes and meshes, as the rules that find its parts take them.
 
 use glam::DAffine3;
+use godot::classes::base_material_3d::{CullMode, Transparency};
 use godot::classes::mesh::{ArrayType, PrimitiveType};
-use godot::classes::{ArrayMesh, Mesh, MeshInstance3D};
+use godot::classes::{ArrayMesh, BaseMaterial3D, Mesh, MeshInstance3D};
 use godot::prelude::*;
 use vehicle_core::rigger::{Part, Term, Words};
 
@@ -40,12 +41,20 @@ impl Scan {
         let words = if parent.is_none() && mesh.is_none() { Words::default() } else { words_of(&node) };
         let lineage = parent.map_or(words, |parent| self.parts[parent].lineage.and(words));
         let mut part = Part { name: node.get_name().to_string(), words, lineage, parent, pose, ..Part::default() };
-        for (vertices, indices) in mesh.iter().flat_map(|mesh| surfaces(mesh).map(|(_, arrays)| triangles(&arrays))) {
-            let first = part.points.len() as u32;
+        let drawn = node.clone().try_cast::<MeshInstance3D>().ok();
+        for (surface, arrays) in mesh.iter().flat_map(surfaces) {
+            let ((vertices, indices), first) = (triangles(&arrays), part.points.len() as u32);
             part.points.extend(vertices.as_slice().iter().map(|vertex| pose.transform_point3(vertex.core())));
-            let corners = indices.as_slice().as_chunks::<3>().0;
-            part.triangles
-                .extend(corners.iter().map(|corners| corners.map(|corner| first.wrapping_add(corner as u32))));
+            let corners = indices.as_slice().as_chunks::<3>().0.iter();
+            let corners = corners.map(|corners| corners.map(|corner| first.wrapping_add(corner as u32)));
+            part.triangles.extend(corners.clone());
+            let paint =
+                drawn.as_ref().and_then(|drawn| drawn.get_active_material(surface)?.try_cast::<BaseMaterial3D>().ok());
+            if paint.as_ref().is_none_or(|paint| paint.get_transparency() == Transparency::DISABLED) {
+                part.opaque.extend(corners.clone());
+                let two_sided = paint.is_some_and(|paint| paint.get_cull_mode() == CullMode::DISABLED);
+                part.opaque.extend(corners.filter(|_| two_sided).map(|[a, b, c]| [a, c, b]));
+            }
         }
         if !part.points.iter().all(|point| point.is_finite()) {
             (part.points, part.triangles) = Default::default();

@@ -18,6 +18,7 @@ const HANDLE_SIZE: DVec3 = DVec3::splat(0.2);
 pub fn add_seat(vehicle: &mut Gd<Node3D>, design: &Design) -> Option<()> {
     let mut seat = add(vehicle, "VehicleSeat", "SeatDriver", design.eye - DVec3::Y * EYE_M)?;
     seat.set("role", &0.to_variant());
+    seat.set("hidden", &design.eye_outside.to_variant());
     own(&mut seat, &shapes::solid_box(&Bounds::around(DVec3::ZERO, SEAT_SIZE)));
     let mut eye = Marker3D::new_alloc();
     eye.set_name("SitPoint");

@@ -1,5 +1,4 @@
 use godot::builtin::AnyArray;
-use godot::classes::notify::Node3DNotification;
 use godot::classes::{Area3D, IArea3D, Marker3D, VehicleBody3D};
 use godot::prelude::*;
 use vehicle_core::cab::States;
@@ -12,11 +11,10 @@ const GROUP: &str = "vehicle_seat";
 /// A place for one player. Make it a child of a `Vehicle`, with a `CollisionShape3D` around the seat, which players
 /// look at to board, and a `Marker3D` named `SitPoint` at the occupant's eye, facing -Z.
 #[derive(GodotClass)]
-#[class(init, base = Area3D)]
+#[class(base = Area3D)]
 pub struct VehicleSeat {
     /// The driver controls the vehicle; a passenger rides along.
     #[export(enum = (Driver, Passenger))]
-    #[init(val = Self::PASSENGER)]
     role: i64,
     /// The occupant's eye. Unset, it is the child named `SitPoint`, else the seat itself.
     #[export]
@@ -155,15 +153,23 @@ impl VehicleSeat {
 
 #[godot_api]
 impl IArea3D for VehicleSeat {
-    fn on_notification(&mut self, what: Node3DNotification) {
-        use Node3DNotification as N;
-        match what {
-            N::POSTINITIALIZE => target::set_up(&mut self.base.to_init_gd(), GROUP),
-            N::READY => target::set_up(&mut self.base_mut(), GROUP),
-            N::ENTER_TREE | N::EXIT_TREE | N::PATH_RENAMED => {
-                tree::tell_vehicle(&self.base_mut(), tree::LAYOUT_CHANGED)
-            }
-            _ => {}
+    fn init(base: Base<Area3D>) -> Self {
+        target::set_up(base.to_init_gd(), GROUP);
+        Self {
+            role: Self::PASSENGER,
+            sit_point: Link::default(),
+            door_id: GString::new(),
+            exit_points: Array::new(),
+            hidden: false,
+            pose_airborne: GString::new(),
+            pose_reversing: GString::new(),
+            pose_turning: GString::new(),
+            pose_moving: GString::new(),
+            pose_idle: GString::new(),
+            pose: GString::new(),
+            occupant: Link::default(),
+            occupant_uuid: GString::new(),
+            base,
         }
     }
 }

@@ -200,7 +200,7 @@ impl VehicleRef {
         gone.into_iter().try_for_each(|item| self.tell_cargo("cargo_released", item))
     }
 
-    fn tell_cargo(&self, signal: &str, item: Item) -> Option<()> {
+    fn tell_cargo(&self, signal: &'static str, item: Item) -> Option<()> {
         if self.with(|vehicle| vehicle.run.spawned && !vehicle.run.ending)? {
             self.emit(signal, vslice![item.body.get()]);
         }

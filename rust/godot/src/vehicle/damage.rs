@@ -10,7 +10,7 @@ use vehicle_core::net::{VehicleKey, Wire};
 use super::{Vehicle, VehicleRef};
 use crate::damage::contacts::{self, Contact};
 use crate::damage::{Damage, debris};
-use crate::engine::{Link, ToCore, ToEngine, shapes, tree};
+use crate::engine::{Link, ToCore, ToEngine, names, shapes, tree};
 
 /// The group of the parts that can come off.
 pub const DETACHABLE: &str = "vehicle_detachable";
@@ -84,6 +84,10 @@ impl Vehicle {
 }
 
 impl Vehicle {
+    pub(super) fn listens_for_impacts(&self) -> bool {
+        self.base().has_connections(&names::name("impact"))
+    }
+
     fn is_lost(&self, key: &str) -> bool {
         self.run.state.lost_parts.iter().any(|(part, lost)| *lost && part == key)
     }
@@ -147,7 +151,7 @@ impl VehicleRef {
             self.wound(amount).ok();
         }
         let (mut body, needed) = (self.body()?, self.with(|it| it.damage.is_some() || it.chassis.is_some())?);
-        if !needed && !body.has_connections("impact") {
+        if !needed && !self.with(|vehicle| vehicle.listens_for_impacts())? {
             return None;
         } else if body.get_max_contacts_reported() < contacts::REPORTED {
             body.set_max_contacts_reported(contacts::REPORTED);

@@ -3,6 +3,7 @@
 use std::rc::Rc;
 
 use godot::classes::RigidBody3D;
+use godot::classes::rigid_body_3d::FreezeMode;
 use godot::prelude::*;
 use vehicle_core::net::{Field, Table};
 use vehicle_core::parts::{factory_uuid, may_add_engine};
@@ -31,9 +32,21 @@ pub struct Equipment {
     /// Each fitted part with its pose.
     poses: Vec<(Link<RigidBody3D>, Transform3D)>,
     had_charge: bool,
+    /// A game has made a fitted part kinematic, so that it drifts.
+    drifts: bool,
 }
 
 impl Equipment {
+    /// Whether it has parts to wait for, or to hold in place, at every tick.
+    pub fn needs_care(&self) -> bool {
+        self.drifts || self.is_expecting()
+    }
+
+    /// The fitted parts.
+    pub fn parts(&self) -> impl Iterator<Item = Gd<RigidBody3D>> {
+        self.poses.iter().filter_map(|(part, _)| part.get())
+    }
+
     /// Whether parts are still to come.
     pub fn is_expecting(&self) -> bool {
         self.factory_in_s.is_some() || !self.reserved.is_empty()
@@ -41,6 +54,11 @@ impl Equipment {
 }
 
 impl Vehicle {
+    /// Pays for `dt` seconds of its power, unless that would have to be told to anybody.
+    pub(super) fn drain_quietly(&self, dt: f64) -> bool {
+        self.run.state.power == 0.0 || self.run.equipment.fitted.drain_quietly(self.run.state.power, dt)
+    }
+
     /// Rules the factory parts out.
     pub(super) fn forgo_factory_parts(&mut self) {
         self.run.equipment.factory_in_s = None;
@@ -138,8 +156,11 @@ impl VehicleRef {
 
     /// Holds the parts in their bays.
     pub(super) fn pin_parts(&self) {
-        let poses = self.with(|vehicle| vehicle.run.equipment.poses.clone());
-        poses.into_iter().flatten().for_each(|(part, pose)| pin(part, pose));
+        let poses = self.with(|vehicle| vehicle.run.equipment.poses.clone()).unwrap_or_default();
+        poses.iter().for_each(|&(part, pose)| pin(part, pose));
+        let drifts =
+            poses.iter().filter_map(|(part, _)| part.get()).any(|part| part.get_freeze_mode() != FreezeMode::STATIC);
+        self.with(|vehicle| vehicle.run.equipment.drifts = drifts);
     }
 
     /// Writes the `components` table, and adds the parts up.

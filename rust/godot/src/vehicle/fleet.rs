@@ -4,25 +4,46 @@ use std::cell::RefCell;
 use std::collections::HashSet;
 use std::panic::{AssertUnwindSafe, catch_unwind};
 
-use godot::classes::Engine;
+use glam::DVec3;
+use godot::classes::{Engine, PhysicsServer3D};
 use godot::prelude::*;
 
-use super::{Vehicle, VehicleRef};
+use super::tick::Needs;
+use super::{Vehicle, VehicleRef, targets};
 use crate::drive::note_node_removed;
-use crate::engine::Link;
+use crate::engine::{Held, Link};
 
 /// Each vehicle is looked over once in this many ticks, for changes that nothing announces.
 const WATCH_TICKS: usize = 30;
+/// But no more than this many are in one tick, so a large fleet takes longer over each round.
+const WATCHED_AT_ONCE: usize = 2;
 
 #[derive(Default)]
 struct Fleet {
     tree: Link<SceneTree>,
     /// Every vehicle that has been in the tree.
     all: Vec<Link<Vehicle>>,
-    listed: Vec<Link<Vehicle>>,
+    /// How far through them the watch is, in 1/`WATCH_TICKS` of a vehicle, and how many rounds it has made.
+    watched: (usize, usize),
+    listed: Vec<Held<Vehicle>>,
+    /// Those of them that need the frames until the next tick.
+    framed: Vec<Held<Vehicle>>,
+    /// Those that have somebody aboard.
+    attended: Vec<Link<Vehicle>>,
     /// The ground that sleeping vehicles stand on.
     supports: HashSet<InstanceId>,
     support_removed: bool,
+}
+
+/// What all vehicles share in one tick.
+pub struct Beat {
+    pub number: u64,
+    /// Its length, in s.
+    pub dt: f64,
+    pub paused: bool,
+    pub server: Gd<PhysicsServer3D>,
+    /// With `detach_far_targets` on: where the players on foot and the viewer are.
+    pub people: Option<Vec<DVec3>>,
 }
 
 thread_local! {
@@ -34,11 +55,12 @@ pub fn join(vehicle: &mut Vehicle) {
     let mut tree = vehicle.base().get_tree();
     FLEET.with_borrow_mut(|fleet| {
         if !std::mem::replace(&mut fleet.tree, Link::to(&tree)).is(&tree) {
-            tree.connect("physics_frame", &Callable::from_fn("vehicle_tick", |_| tick()));
-            tree.connect("process_frame", &Callable::from_fn("vehicle_frame", |_| frame()));
+            tree.connect("physics_frame", &Callable::from_fn("vehicle_tick", |_| _ = tick()));
+            tree.connect("process_frame", &Callable::from_fn("vehicle_frame", |_| _ = frame()));
             tree.connect("node_removed", &Callable::from_fn("vehicle_node_removed", node_removed));
         }
         if !std::mem::replace(&mut vehicle.run.watched, true) {
+            vehicle.run.turn = fleet.all.len() as u64;
             fleet.all.push(vehicle.link());
         }
     });
@@ -50,12 +72,22 @@ pub fn rely_on(supports: impl Iterator<Item = Link<Node>>) {
 }
 
 impl Vehicle {
-    /// Has the fleet tick it until it has nothing more to do.
+    /// Has the fleet look at all of it at the next tick, and tick it until it has nothing more to do.
     pub(super) fn enlist(&mut self) {
+        self.run.touched = true;
+        self.keep_ticking();
+    }
+
+    /// Has the fleet tick it, for a change of its motion alone.
+    pub(super) fn keep_ticking(&mut self) {
         self.run.unseen = true;
         if self.run.watched && !self.run.listed && godot::init::is_main_thread() {
             self.run.listed = true;
-            FLEET.with_borrow_mut(|fleet| fleet.listed.push(self.link()));
+            let held = Held::new(self.to_gd());
+            FLEET.with_borrow_mut(|fleet| {
+                fleet.listed.push(held.clone());
+                fleet.framed.push(held);
+            });
         }
     }
 }
@@ -67,34 +99,66 @@ fn node_removed(arguments: &[&Variant]) {
     }
 }
 
-fn tick() {
-    let number = Engine::singleton().get_physics_frames();
+fn tick() -> Option<()> {
+    let tree = FLEET.with_borrow(|fleet| fleet.tree.get())?;
+    let (number, dt) = (Engine::singleton().get_physics_frames(), tree.get_root()?.get_physics_process_delta_time());
     watch(number as usize);
-    let mut listed = FLEET.with_borrow_mut(|fleet| std::mem::take(&mut fleet.listed));
-    // A panic is logged by its hook, and must not take the other vehicles down with it.
-    let tick = |vehicle: VehicleRef| catch_unwind(AssertUnwindSafe(|| vehicle.tick(number))).unwrap_or(true);
-    listed.retain(|&link| VehicleRef::of(link).is_some_and(tick));
+    let beat = Beat {
+        number,
+        dt,
+        paused: tree.is_paused(),
+        server: PhysicsServer3D::singleton(),
+        people: targets::people(&tree),
+    };
+    let (mut listed, _) =
+        FLEET.with_borrow_mut(|fleet| (std::mem::take(&mut fleet.listed), std::mem::take(&mut fleet.framed)));
+    let (mut framed, mut attended) = (Vec::new(), Vec::new());
+    listed.retain(|held| {
+        // A panic is logged by its hook, and must not take the other vehicles down with it.
+        let tick = || held.get().map(|vehicle| VehicleRef(vehicle).tick(&beat)).unwrap_or_default();
+        let needs = catch_unwind(AssertUnwindSafe(tick)).unwrap_or(Needs::WAITING);
+        framed.extend(needs.frames.then(|| held.clone()));
+        attended.extend(needs.attended.then(|| Link::from(held.get())));
+        needs.tick
+    });
     FLEET.with_borrow_mut(|fleet| {
         listed.append(&mut fleet.listed);
-        fleet.listed = listed;
+        framed.append(&mut fleet.framed);
+        (fleet.listed, fleet.framed, fleet.attended) = (listed, framed, attended);
     });
+    Some(())
 }
 
 fn watch(number: usize) {
-    let due: Vec<_> = FLEET.with_borrow_mut(|fleet| {
-        if number.is_multiple_of(WATCH_TICKS) {
+    let (due, round, unsupported) = FLEET.with_borrow_mut(|fleet| {
+        let (count, (from, round)) = (fleet.all.len(), fleet.watched);
+        let to = from + count.min(WATCHED_AT_ONCE * WATCH_TICKS);
+        let due: Vec<_> = fleet.all.iter().copied().take(to / WATCH_TICKS).skip(from / WATCH_TICKS).collect();
+        fleet.watched = if to < count * WATCH_TICKS { (to, round) } else { (0, round + 1) };
+        if fleet.watched.0 == 0 {
             fleet.all.retain(|vehicle| vehicle.id().is_some_and(InstanceId::lookup_validity));
         }
-        let every = if std::mem::take(&mut fleet.support_removed) { 1 } else { WATCH_TICKS };
-        fleet.all.iter().copied().skip(number % every).step_by(every).collect()
+        // Those that people are in never wait for a long round.
+        let crowded = count > WATCHED_AT_ONCE * WATCH_TICKS;
+        let attended =
+            fleet.attended.iter().copied().skip(number % WATCH_TICKS).step_by(WATCH_TICKS).filter(|_| crowded);
+        (
+            [due, attended.collect()].concat(),
+            round,
+            std::mem::take(&mut fleet.support_removed).then(|| fleet.all.clone()),
+        )
     });
+    for vehicle in unsupported.into_iter().flatten().filter_map(VehicleRef::of) {
+        vehicle.with(|vehicle| (vehicle.run.in_tree && !vehicle.run.replica).then(|| vehicle.check_footing(round)));
+    }
     for vehicle in due.into_iter().filter_map(VehicleRef::of) {
-        vehicle.look_over(number / WATCH_TICKS);
+        vehicle.look_over(round);
     }
 }
 
-fn frame() {
-    for vehicle in FLEET.with_borrow(|fleet| fleet.listed.clone()).into_iter().filter_map(VehicleRef::of) {
-        vehicle.frame();
-    }
+fn frame() -> Option<()> {
+    let (tree, framed) = FLEET.with_borrow(|fleet| (fleet.tree.get(), fleet.framed.clone()));
+    let dt = tree?.get_root()?.get_process_delta_time();
+    framed.iter().filter_map(Held::get).for_each(|vehicle| _ = VehicleRef(vehicle).frame(dt));
+    Some(())
 }

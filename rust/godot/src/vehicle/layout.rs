@@ -1,7 +1,7 @@
 //! Keeping up with the scene: the exports, the nodes under the vehicle, and the rig built from them.
 
 use glam::{DAffine3, DVec3};
-use godot::classes::{CollisionShape3D, VehicleWheel3D};
+use godot::classes::{Area3D, CollisionShape3D, VehicleWheel3D};
 use godot::prelude::*;
 use vehicle_core::Bounds;
 use vehicle_core::cab::State;
@@ -14,7 +14,7 @@ use super::signals::LAMP_GROUPS;
 use super::states::emitter_group;
 use super::{Vehicle, VehicleRef};
 use crate::drive::RunningGear;
-use crate::engine::{Link, ToEngine, in_editor, members, report, shapes, tree};
+use crate::engine::{Link, ToEngine, in_editor, members, names, report, shapes, tree};
 use crate::host::Host;
 use crate::net::role;
 use crate::parts::{PART_SIZE, VehicleComponentSlot};
@@ -54,6 +54,12 @@ pub struct Sources {
     shapes: Vec<Bounds>,
 }
 
+impl Layout {
+    pub fn is_built_to(&self, plan: &Plan) -> bool {
+        self.built.as_ref().is_some_and(|(built, _)| built == plan)
+    }
+}
+
 impl Vehicle {
     fn read_picks(&mut self) {
         let picks = Picks::find(&self.base(), &self.model_wheels, &self.model_steering_wheel, &self.model_hidden);
@@ -66,7 +72,7 @@ impl VehicleRef {
     pub(super) fn refresh(&self) {
         let begin = |vehicle: &mut Vehicle| {
             let run = &mut vehicle.run;
-            if !run.spawned {
+            if !run.spawned && !run.spawning {
                 run.fresh = Fresh::default();
             }
             let due = run.fresh != Fresh::ALL && !run.ending && !std::mem::replace(&mut run.refreshing, true);
@@ -162,10 +168,13 @@ impl VehicleRef {
     fn read_layout(&self) -> Option<()> {
         let root = self.node()?.upcast::<Node>();
         let nodes = tree::descendants(&root);
-        let mut sources =
-            Sources { models: Model::roots(&root, &nodes).iter().map(Link::to).collect(), ..Sources::default() };
+        let grouped: Vec<_> = nodes.iter().filter(|node| !node.get_groups().is_empty()).cloned().collect();
+        let mut sources = Sources {
+            models: Model::roots(&root, &grouped, &nodes).iter().map(Link::to).collect(),
+            ..Sources::default()
+        };
         let zone = self.loading_zone();
-        let own = tree::of_class::<CollisionShape3D>(&nodes).filter(|shape| shape.get_parent().as_ref() == Some(&root));
+        let own = tree::children::<CollisionShape3D>(&root).filter(|shape| !tree::is_generated(shape));
         sources
             .shapes
             .extend(own.filter(|shape| Some(shape) != zone.as_ref()).filter_map(|shape| shapes::of_node(&shape)));
@@ -174,25 +183,34 @@ impl VehicleRef {
             return self.with(|vehicle| vehicle.run.layout.sources = sources);
         }
         let part = Bounds::around(Default::default(), PART_SIZE);
-        sources.bays.extend(
-            tree::of_class::<VehicleComponentSlot>(&nodes).map(|slot| part.transformed(tree::pose_in(&slot, &root))),
-        );
-        let lamp = |node: Gd<Node3D>| (Link::to(&node), LAMP_GROUPS.map(|group| node.is_in_group(group)));
-        let lamps = tree::of_class(&nodes).map(lamp).filter(|(_, groups)| groups.contains(&true)).collect();
-        let particles = nodes.iter().filter(|node| node.is_class("GPUParticles3D") || node.is_class("CPUParticles3D"));
+        let slots: Vec<_> = tree::of_class::<VehicleComponentSlot>(&nodes).map(Gd::upcast).collect();
+        sources.bays.extend(slots.iter().map(|slot| part.transformed(tree::pose_in(slot, &root))));
+        let lamp = |node: Gd<Node3D>| (Link::to(&node), LAMP_GROUPS.map(|group| node.is_in_group(&names::name(group))));
+        let lamps = tree::of_class(&grouped).map(lamp).filter(|(_, groups)| groups.contains(&true)).collect();
+        let particles =
+            grouped.iter().filter(|node| node.is_class("GPUParticles3D") || node.is_class("CPUParticles3D"));
         let emitters = particles.filter(|node| State::ALL.iter().any(|&state| node.is_in_group(&emitter_group(state))));
         let emitters = emitters.map(Link::to).collect();
-        let marked: Vec<_> = nodes.iter().filter(|node| node.is_in_group(DETACHABLE)).cloned().collect();
+        let marked: Vec<_> =
+            grouped.iter().filter(|node| node.is_in_group(&names::name(DETACHABLE))).cloned().collect();
         let detachable = keyed(&marked);
+        let is_target = |node: &Gd<Area3D>| node.is_class("VehicleSeat") || node.is_class("VehicleDoorHandle");
+        let targets: Vec<_> = tree::of_class(&nodes).filter(is_target).collect();
+        let areas = targets.iter().map(|area| Link::to(&area.clone().upcast())).collect();
+        let targets: Vec<Gd<Node>> = targets.into_iter().map(Gd::upcast).collect();
         self.with(|vehicle| {
             let (layout, told) = (&mut vehicle.run.layout, &mut vehicle.run.told);
             told.lamps = told.lamps.filter(|_| layout.lamps == lamps);
             told.acted_out = false;
-            (layout.seats, layout.slots, layout.sources) = (keyed(&nodes), keyed(&nodes), sources);
+            (layout.seats, layout.slots, layout.sources) = (keyed(&targets), keyed(&slots), sources);
             (layout.lamps, layout.emitters, layout.detachable) = (lamps, emitters, detachable);
+            vehicle.run.targets.areas = areas;
             vehicle.list_seats();
         })?;
         self.find_doors(&nodes);
+        if self.with(|vehicle| vehicle.run.spawned)? {
+            super::targets::hush(&root);
+        }
         self.hollow_loading_zone()
     }
 

@@ -7,7 +7,7 @@ use godot::prelude::*;
 use godot::register::info::{PropertyInfo, PropertyUsageFlags};
 
 use super::running::Fresh;
-use super::{Vehicle, VehicleRef, fleet};
+use super::{Vehicle, VehicleRef, fleet, targets};
 use crate::engine::settings::Layer;
 use crate::engine::{in_editor, is_quitting, tree};
 use crate::host::Host;
@@ -20,7 +20,7 @@ impl IVehicleBody3D for Vehicle {
         match what {
             N::POSTINITIALIZE => self.set_up_body(),
             N::ENTER_TREE => {
-                self.server_reparenting = false;
+                (self.server_reparenting, self.run.in_tree) = (false, true);
                 self.run.motion.change_frame();
                 self.run.smoothing.forget();
                 self.run.doing.change_frame();
@@ -30,16 +30,21 @@ impl IVehicleBody3D for Vehicle {
             N::PREDELETE => self.unborrowed(VehicleRef::end),
             N::EXIT_TREE => {
                 let mut body = self.to_gd();
+                self.attach_targets();
+                self.run.in_tree = false;
                 self.run.last_parent = body.get_parent().into();
                 self.run.motion.gear.take_back_push(&mut body);
                 self.enlist();
             }
-            N::TRANSFORM_CHANGED => self.rouse(),
+            N::TRANSFORM_CHANGED if !self.run.replica => self.rouse(),
+            N::CHILD_ORDER_CHANGED if self.run.spawning => self.run.fresh.parts = false,
             N::CHILD_ORDER_CHANGED | N::Unknown(tree::LAYOUT_CHANGED) => {
+                self.attach_targets();
                 self.run.fresh.layout = false;
                 self.enlist();
             }
             N::Unknown(tree::PARTS_CHANGED) => {
+                self.attach_targets();
                 self.run.fresh.parts = false;
                 self.enlist();
             }
@@ -103,6 +108,7 @@ impl VehicleRef {
     }
 
     fn spawn(&self) -> Option<()> {
+        self.with(|vehicle| vehicle.run.spawning = true)?;
         self.refresh();
         let (position, rotation) = self.with(|vehicle| (vehicle.spawn_position, vehicle.spawn_rotation))?;
         let mut body = self.body()?;
@@ -120,8 +126,13 @@ impl VehicleRef {
         self.order_factory_parts();
         self.refresh();
         self.announce();
-        self.with(|vehicle| (vehicle.run.spawned, vehicle.run.fresh) = (true, Fresh::default()))?;
+        self.with(|vehicle| {
+            (vehicle.run.spawned, vehicle.run.spawning) = (true, false);
+            vehicle.run.fresh = Fresh { settings: false, parts: false, ..vehicle.run.fresh };
+            vehicle.obey_door_table();
+        })?;
         self.refresh();
+        targets::hush(&self.node()?.upcast());
         self.with(|vehicle| vehicle.run.presentation = crate::cab::is_presenting().then(Box::default))?;
         self.present(0.0)
     }

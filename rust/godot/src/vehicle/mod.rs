@@ -31,6 +31,7 @@ mod signals;
 mod smoothing;
 mod states;
 mod stunts;
+mod targets;
 mod tick;
 
 pub use class::Vehicle;

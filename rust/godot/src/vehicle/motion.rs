@@ -9,6 +9,7 @@ use vehicle_core::KMH;
 use vehicle_core::drive::{Controls, Demand, Odometer, Powertrain, Rest, SHEET_GRAVITY, Situation};
 use vehicle_core::rig::box_inertia;
 
+use super::fleet::Beat;
 use super::{Vehicle, fleet};
 use crate::drive::{Order, RunningGear};
 use crate::engine::{ToCore, ToEngine};
@@ -31,6 +32,7 @@ pub struct Motion {
     pull: Option<DVec3>,
     /// The world's own gravity when it was last looked at, times its `gravity_scale`.
     worlds: Option<Vector3>,
+    rid: Option<Rid>,
     odometer: Odometer,
     rest: Rest,
     /// It came to rest by our own rule, and not by the physics engine's.
@@ -40,6 +42,7 @@ pub struct Motion {
     driven: bool,
     /// The mass, the centre of mass and the inertia that the body was last given.
     weighed: Option<(f64, DVec3, DVec3)>,
+    weighed_for: (f64, Vector3),
 }
 
 impl Motion {
@@ -49,6 +52,11 @@ impl Motion {
 
     pub fn up(&self) -> DVec3 {
         -self.gravity().normalize()
+    }
+
+    /// Whether it was last weighed with this `empty_mass` and `center_of_mass_offset`.
+    pub fn is_weighed_for(&self, empty_kg: f64, offset: Vector3) -> bool {
+        self.weighed_for == (empty_kg, offset)
     }
 
     /// In the vehicle's frame.
@@ -116,6 +124,7 @@ impl Vehicle {
         let centre = self.middle(self.run.motion.gear.middle()) + self.center_of_mass_offset.core();
         let run = &mut self.run;
         let weighed = (mass_kg, centre, box_inertia(&run.layout.hull) * mass_kg);
+        run.motion.weighed_for = (self.empty_mass, self.center_of_mass_offset);
         let before = run.motion.weighed.replace(weighed);
         run.motion.roused |= before.is_some_and(|before| before.1 != centre);
         let springs = self.springs();
@@ -150,18 +159,18 @@ impl Vehicle {
         self.run.state.cargo_mass > self.max_payload * self.overload_immobilize
     }
 
-    /// Runs the tick `number`, of `dt` seconds.
-    pub(super) fn simulate(&mut self, number: u64, dt: f64) {
-        let mut body = self.to_gd().upcast::<VehicleBody3D>();
-        self.note_pose();
+    /// Runs one tick.
+    pub(super) fn simulate(&mut self, beat: &Beat) {
+        let (mut body, number, dt) = (self.to_gd().upcast::<VehicleBody3D>(), beat.number, beat.dt);
         self.run.state.power = 0.0;
         self.run.state.cruise_on &= self.run.state.engine;
         let motion = &mut self.run.motion;
         let adopted = motion.adopted.take().filter(|(_, left_s)| *left_s > 0.0);
         (motion.active, motion.just_stopped, motion.driven) = (false, false, false);
         // A paused tree steps no body, whatever its process mode.
-        let stopped = body.is_freeze_enabled() || body.get_tree().is_paused();
-        let physics = (!stopped).then(|| PhysicsServer3D::singleton().body_get_direct_state(body.get_rid())).flatten();
+        let stopped = body.is_freeze_enabled() || beat.paused;
+        let rid = *motion.rid.get_or_insert_with(|| body.get_rid());
+        let physics = (!stopped).then(|| beat.server.clone().body_get_direct_state(rid)).flatten();
         let Some(mut physics) = physics else {
             motion.adopted = adopted.map(|(velocity, left_s)| (velocity, left_s - dt));
             (motion.odometer, motion.roused) = (Odometer::default(), true);
@@ -170,11 +179,11 @@ impl Vehicle {
             }
             return;
         };
-        if motion.gear.is_waiting() && !physics.is_sleeping() {
+        let pose = physics.get_transform().core();
+        if motion.gear.is_waiting(&physics, &pose) && !physics.is_sleeping() {
             (motion.adopted, motion.active) = (adopted, true);
             return;
         }
-        let pose = physics.get_transform().core();
         if let Some((velocity, _)) = adopted {
             body.set_linear_velocity(pose.transform_vector3(velocity).engine());
             motion.roused = true;
@@ -218,15 +227,16 @@ impl Vehicle {
             motion.rest = Rest::default();
         }
         // GodotPhysics also puts to sleep a vehicle that has only begun to roll.
-        let asleep = physics.is_sleeping() && !roused && (motion.parked || wheeled && !motion.gear.is_grounded());
-        if motion.parked && !physics.is_sleeping() && motion.gear.is_grounded() {
+        let sleeping = physics.is_sleeping();
+        let asleep = sleeping && !roused && (motion.parked || wheeled && !motion.gear.is_grounded());
+        if motion.parked && !sleeping && motion.gear.is_grounded() {
             // Something woke it, and it may have made a step with no springs under it.
             let (velocity, fall) = (physics.get_linear_velocity().core(), motion.gravity() * dt);
             let fallen = (velocity.dot(fall) / fall.length_squared()).clamp(0.0, 1.0);
             physics.set_linear_velocity((velocity - fall * fallen).engine());
         }
         motion.parked &= asleep;
-        if !asleep && (physics.is_sleeping() || body.is_sleeping()) {
+        if !asleep && (sleeping || body.is_sleeping()) {
             body.set_sleeping(false);
         }
         asleep
@@ -241,7 +251,7 @@ impl Vehicle {
         dt: f64,
     ) {
         let gravity = physics.get_total_gravity().core();
-        let (velocity, spin) = (body.get_linear_velocity().core(), body.get_angular_velocity().core());
+        let (velocity, spin) = (physics.get_linear_velocity().core(), physics.get_angular_velocity().core());
         let pulling = self.is_pulling();
         self.run.state.handbrake &= !pulling;
         let motion = &mut self.run.motion;
@@ -273,7 +283,7 @@ impl Vehicle {
         let order = self.order(-over_ground.dot(pose.matrix3.z_axis) * KMH, dt);
         let gravity = self.run.stunts.pull(gravity);
         let (motion, state) = (&mut self.run.motion, &mut self.run.state);
-        motion.gear.work(physics, pose, gravity, &order, dt);
+        motion.gear.work(physics, pose, (velocity, spin), gravity, &order, dt);
         state.speed = velocity.length() * KMH;
         state.velocity_local = pose.matrix3.transpose() * velocity;
         state.wheel_kmh = motion.gear.driven_kmh();
@@ -352,16 +362,19 @@ impl Vehicle {
 
     /// The steering wheel, and its axis in the vehicle's frame.
     pub(super) fn steering_column(&self) -> Option<(Moving, DVec3)> {
-        let (wheel, _) = self.run.layout.steering_wheel?;
-        Some((wheel, wheel.rest.transform_vector3(self.steering_wheel_axis.core()).try_normalize()?))
+        let (wheel, _) = self.run.layout.steering_wheel.as_ref()?;
+        Some((wheel.clone(), wheel.rest.transform_vector3(self.steering_wheel_axis.core()).try_normalize()?))
     }
 
     /// Poses the road wheels and the steering wheel, `dt` seconds on.
     pub(super) fn pose_wheels(&mut self, dt: f64) {
         let angle = self.run.state.steering;
         self.run.motion.gear.steer(angle);
+        if self.run.targets.are_detached() && self.run.presentation.is_none() {
+            return;
+        }
         let mut motions = self.run.motion.gear.roll(dt);
-        if let Some(((wheel, axis), (_, hub))) = self.steering_column().zip(self.run.layout.steering_wheel) {
+        if let Some(((wheel, axis), &(_, hub))) = self.steering_column().zip(self.run.layout.steering_wheel.as_ref()) {
             let turn = DMat3::from_axis_angle(axis, angle * self.steering_wheel_ratio);
             motions.push((wheel, DAffine3::from_mat3_translation(turn, hub - turn * hub)));
         }

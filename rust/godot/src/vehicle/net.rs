@@ -24,6 +24,10 @@ pub struct Sync {
     claims_s: f64,
     outbox: Outbox<VehicleState>,
     own: OwnKeys,
+    /// A script has added a net part.
+    pub has_parts: bool,
+    /// It had a uuid when it was last touched.
+    named: bool,
     /// A `VehicleNetwork` wants every key.
     networked: bool,
     /// The extra keys that nobody has asked for.
@@ -35,6 +39,11 @@ pub struct Sync {
 }
 
 impl Sync {
+    /// Whether it counts down, or has scripts to ask, at every tick.
+    pub fn needs_care(&self) -> bool {
+        self.claims_s > 0.0 || self.has_parts
+    }
+
     fn withheld(&self) -> KeySet {
         self.unasked.and(VehicleKey::OCCASIONAL.except(self.used))
     }
@@ -62,7 +71,8 @@ impl Vehicle {
     fn add_net_part(mut this: Gd<Self>, part: Variant) {
         this.bind_mut().enlist();
         let own = this.bind().run.sync.own.clone();
-        own.add_part(&part, &this.upcast());
+        own.clone().add_part(&part, &this.clone().upcast());
+        VehicleRef(this).with(|vehicle| vehicle.run.sync.has_parts = own.has_parts());
     }
 
     /// Takes a dictionary of replicated keys. A replica shows them. An authority with no `uuid` yet restores them as
@@ -70,6 +80,9 @@ impl Vehicle {
     #[func(gd_self)]
     fn client_channel_data_update(this: Gd<Self>, data: Variant) {
         let this = VehicleRef(this);
+        if this.receive_motion(&data, None).is_some() {
+            return;
+        }
         let (replica, has_uuid) = this.read(|vehicle| (vehicle.run.replica, !vehicle.uuid.is_empty()));
         if replica {
             this.receive(&data, None);
@@ -104,12 +117,40 @@ impl Vehicle {
 impl Vehicle {
     pub(super) fn has_news_to_send(&self) -> bool {
         let sync = &self.run.sync;
-        sync.claims_s > 0.0 || sync.own.has_parts() || !self.uuid.is_empty() && !sync.outbox.is_drained()
+        sync.needs_care() || sync.named && !sync.outbox.is_drained()
     }
 
     fn write_state(&self, keys: KeySet) -> VarDictionary {
         let (sync, state) = (&self.run.sync, write_keys(&self.run.state, keys.except(self.run.sync.withheld())));
         if sync.own.has_parts() { sync.own.added_to(state) } else { state }
+    }
+
+    /// The arguments of the update that is due at this tick of `dt` seconds. Unless it was `touched`, it has only driven.
+    pub(super) fn update(&mut self, dt: f64, touched: bool) -> Option<[Variant; 4]> {
+        let (state, sync) = (&self.run.state, &mut self.run.sync);
+        if touched && sync.sent_as != self.uuid && !std::mem::replace(&mut sync.sent_as, self.uuid.clone()).is_empty() {
+            sync.outbox = Outbox::default();
+        }
+        if touched {
+            sync.named = !self.uuid.is_empty();
+        }
+        if self.run.replica || !sync.named {
+            return None;
+        }
+        sync.outbox.withheld = sync.withheld();
+        sync.outbox.unchanged = if touched { KeySet::default() } else { VehicleState::ALL.except(VehicleKey::DRIVEN) };
+        let keys = sync.outbox.tick(state, dt, self.run.motion.just_stopped);
+        if sync.outbox.has_just_resent() && sync.has_parts {
+            sync.own.resend();
+        }
+        let own = touched && sync.own.has_unsent();
+        (!keys.is_empty() || own).then(|| {
+            let mut properties = write_keys(state, keys);
+            if own {
+                properties.extend_dictionary(&sync.own.take_unsent(), false);
+            }
+            [self.uuid.to_variant(), properties.to_variant(), self.type_name.to_variant(), self.has_parent.to_variant()]
+        })
     }
 
     pub(super) fn expire_claims(&mut self, dt: f64) {
@@ -165,7 +206,10 @@ impl Vehicle {
 impl VehicleRef {
     /// Sends the keys of its scripts once more.
     pub fn resend_own_keys(&self) {
-        self.with(|vehicle| vehicle.run.sync.own.resend());
+        self.with(|vehicle| {
+            vehicle.run.sync.own.resend();
+            vehicle.enlist();
+        });
     }
 
     /// Asks the host which of the extra keys go out.
@@ -243,38 +287,14 @@ impl VehicleRef {
         Some(())
     }
 
-    /// Emits the keys that are due at this tick of `dt` seconds.
-    pub(super) fn send(&self, dt: f64) -> Option<()> {
+    /// Asks the parts of its scripts for their changes.
+    pub(super) fn poll_own_keys(&self) -> Option<()> {
         let scripted = |vehicle: &mut Vehicle| {
-            (vehicle.run.sync.own.has_parts() && !vehicle.run.replica)
+            (vehicle.run.sync.has_parts && !vehicle.run.replica)
                 .then(|| (vehicle.run.sync.own.clone(), vehicle.type_name.to_string()))
         };
-        if let Some((own, type_name)) = self.with(scripted)? {
-            own.poll(&type_name, VehicleState::KEYS);
-        }
-        let arguments = self.with(|vehicle| {
-            let run = &mut vehicle.run;
-            if run.replica || vehicle.uuid.is_empty() {
-                return None;
-            }
-            if run.sync.sent_as != vehicle.uuid
-                && !std::mem::replace(&mut run.sync.sent_as, vehicle.uuid.clone()).is_empty()
-            {
-                run.sync.outbox = Outbox::default();
-            }
-            run.sync.outbox.withheld = run.sync.withheld();
-            let keys = run.sync.outbox.tick(&run.state, dt, run.motion.just_stopped);
-            if run.sync.outbox.has_just_resent() && run.sync.own.has_parts() {
-                run.sync.own.resend();
-            }
-            (!keys.is_empty() || run.sync.own.has_unsent()).then(|| {
-                let mut properties = write_keys(&run.state, keys);
-                properties.extend_dictionary(&run.sync.own.take_unsent(), false);
-                let properties = properties.to_variant();
-                [vehicle.uuid.to_variant(), properties, vehicle.type_name.to_variant(), vehicle.has_parent.to_variant()]
-            })
-        })??;
-        self.emit("hs_server_prop_update", &arguments);
+        let (own, type_name) = self.with(scripted)??;
+        own.poll(&type_name, VehicleState::KEYS);
         Some(())
     }
 }

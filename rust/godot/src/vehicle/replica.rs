@@ -5,9 +5,10 @@ use vehicle_core::cab::Estimate;
 use vehicle_core::net::{Declared, KeySet, Pose, VehicleKey, VehicleState};
 use vehicle_core::{KMH, ease};
 
+use super::running::Fresh;
 use super::{Vehicle, VehicleRef};
 use crate::engine::ToCore;
-use crate::net::{Follower, role};
+use crate::net::{Follower, Shown, read_only, role};
 
 /// How fast its wheels close on their heights, which come once a second.
 const SUSPENSION_RATE: f64 = 6.0;
@@ -45,16 +46,47 @@ impl Vehicle {
 }
 
 impl Vehicle {
-    /// Takes the node's pose for the state's.
-    pub(super) fn note_pose(&mut self) {
-        let (position, rotation) = (self.base().get_position().core(), self.base().get_rotation().core());
-        (self.run.state.position, self.run.state.rotation) = (Pose(position), Pose(rotation));
+    /// Takes the node's pose for the state's, and returns its basis.
+    pub(super) fn note_pose(&mut self) -> Basis {
+        let node = self.to_gd();
+        let pose = node.get_transform();
+        (self.run.state.position, self.run.state.rotation) =
+            (Pose(pose.origin.core()), Pose(node.get_rotation().core()));
+        pose.basis
+    }
+
+    /// Acts on the keys that it has just `taken`, before which it sank at `sinking_ms`.
+    fn follow_keys(&mut self, taken: KeySet, sinking_ms: f64, time_s: Option<f64>) -> Option<Shown> {
+        self.keep_ticking();
+        let (following, state) = (&mut self.run.following, &self.run.state);
+        following.wheels_move = true;
+        // The first count of presses that comes is history.
+        if taken.has(VehicleKey::horn_special) && !following.estimate.known.has(VehicleKey::horn_special) {
+            self.run.presentation.iter_mut().for_each(|shown| shown.forget_horn(state.horn_special));
+        }
+        following.estimate.known = following.estimate.known.and(taken);
+        let gear = &mut self.run.motion.gear;
+        gear.jolt_ms = gear.jolt_ms.max((sinking_ms + state.velocity_local.y) * JOLT_PER_LURCH);
+        let moved = taken.except(MOTION) != taken
+            || taken.has(VehicleKey::velocity_local)
+                && !following.follower.is_doubting()
+                && following.follower.has_pose();
+        let (position, rotation) = (state.position.0, state.rotation.0);
+        moved.then(|| following.follower.push(position, rotation, state.velocity_local, time_s, !self.run.spawned))?
+    }
+
+    /// The pose to show a frame of `dt` seconds on.
+    pub(super) fn follow(&mut self, dt: f64) -> Option<Shown> {
+        if self.run.following.wheels_move {
+            self.follow_with_wheels(ease(SUSPENSION_RATE, dt), dt);
+        }
+        self.run.following.follower.advance(dt)
     }
 
     fn follow_with_wheels(&mut self, share: f64, dt: f64) {
-        let (wheel_kmh, now) = (self.run.state.wheel_kmh, self.situation(0.0));
-        let mut powertrain = self.run.motion.powertrain;
-        if let Some(gearbox) = now.gearbox {
+        let (wheel_kmh, mut powertrain) = (self.run.state.wheel_kmh, self.run.motion.powertrain);
+        if let Some(gearbox) = &self.run.equipment.fitted.motors.gearbox {
+            let now = self.situation(0.0);
             powertrain.shift(gearbox, wheel_kmh, now.spec.v_max_ms(now.mass_kg) * KMH, self.run.state.power > 0.0);
         }
         let motion = &mut self.run.motion;
@@ -74,36 +106,45 @@ impl VehicleRef {
         Some(())
     }
 
+    /// Takes a message that tells a running replica of nothing but its motion, as nearly all do, in one borrow.
+    pub(super) fn receive_motion(&self, data: &Variant, time_s: Option<f64>) -> Option<()> {
+        let values = read_only::<VehicleState>(data, VehicleKey::MOTION).filter(|values| !values.is_empty())?;
+        let shown = self.with(|vehicle| {
+            let run = &mut vehicle.run;
+            let running = run.replica && run.spawned && run.fresh == Fresh::ALL && run.following.follower.has_pose();
+            (running && !run.sync.has_parts).then_some(())?;
+            let (sinking_ms, mut taken) = (-run.state.velocity_local.y, KeySet::default());
+            for (key, value) in &values {
+                taken = run.state.set(*key, value).then(|| taken.and(KeySet::of(&[*key])))?;
+            }
+            Some(vehicle.follow_keys(taken, sinking_ms, time_s))
+        })??;
+        self.show(shown);
+        Some(())
+    }
+
+    pub(super) fn show(&self, pose: Option<Shown>) -> Option<()> {
+        pose?.apply(&mut self.node()?.upcast::<Node3D>());
+        Some(())
+    }
+
     /// Takes keys that were true at the sender's `time_s`, if that is known.
     pub fn receive(&self, data: &Variant, time_s: Option<f64>) -> Option<()> {
-        if !self.with(|vehicle| vehicle.run.following.follower.has_pose())? {
-            self.with(Vehicle::note_pose)?;
+        if self.receive_motion(data, time_s).is_some() {
+            return Some(());
         }
-        let sinking_ms = self.with(|vehicle| -vehicle.run.state.velocity_local.y)?;
-        let taken = self.take(data, VehicleState::ALL.except(KeySet::of(&[VehicleKey::parent_id])))?;
-        let shown = self.with(|vehicle| {
-            let (following, state) = (&mut vehicle.run.following, &vehicle.run.state);
-            following.wheels_move = true;
-            // The first count of presses that comes is history.
-            if taken.has(VehicleKey::horn_special) && !following.estimate.known.has(VehicleKey::horn_special) {
-                vehicle.run.presentation.iter_mut().for_each(|shown| shown.forget_horn(state.horn_special));
+        let sinking_ms = self.with(|vehicle| {
+            if !vehicle.run.following.follower.has_pose() {
+                vehicle.note_pose();
             }
-            following.estimate.known = following.estimate.known.and(taken);
-            let gear = &mut vehicle.run.motion.gear;
-            gear.jolt_ms = gear.jolt_ms.max((sinking_ms + state.velocity_local.y) * JOLT_PER_LURCH);
-            let moved = taken.except(MOTION) != taken
-                || taken.has(VehicleKey::velocity_local)
-                    && !following.follower.is_doubting()
-                    && following.follower.has_pose();
-            let (position, rotation) = (state.position.0, state.rotation.0);
-            moved.then(|| {
-                following.follower.push(position, rotation, state.velocity_local, time_s, !vehicle.run.spawned)
-            })?
+            -vehicle.run.state.velocity_local.y
         })?;
-        if let Some(shown) = shown {
-            shown.apply(&mut self.node()?.upcast::<Node3D>());
+        let taken = self.take(data, VehicleState::ALL.except(KeySet::of(&[VehicleKey::parent_id])))?;
+        let shown = self.with(|vehicle| vehicle.follow_keys(taken, sinking_ms, time_s))?;
+        self.show(shown);
+        if !taken.except(VehicleKey::MOTION).is_empty() {
+            self.changed();
         }
-        self.changed();
         Some(())
     }
 
@@ -116,22 +157,10 @@ impl VehicleRef {
         self.with(|vehicle| {
             vehicle.run.replica.then(|| {
                 vehicle.follow_with_wheels(1.0, 0.0);
-                vehicle.sense(1.0);
+                vehicle.sense(vehicle.base().get_basis(), 1.0);
                 vehicle.run.presentation.iter_mut().for_each(|shown| shown.forget());
             })
         })??;
         self.move_doors(f64::MAX)
-    }
-
-    /// Moves on by a frame of `dt` seconds.
-    pub(super) fn follow(&self, dt: f64) -> Option<()> {
-        let shown = self.with(|vehicle| {
-            if vehicle.run.following.wheels_move {
-                vehicle.follow_with_wheels(ease(SUSPENSION_RATE, dt), dt);
-            }
-            vehicle.run.following.follower.advance(dt)
-        })??;
-        shown.apply(&mut self.node()?.upcast::<Node3D>());
-        Some(())
     }
 }

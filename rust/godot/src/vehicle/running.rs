@@ -20,6 +20,7 @@ use super::replica::Replica;
 use super::smoothing::Smoothing;
 use super::states::Doing;
 use super::stunts::Stunts;
+use super::targets::Targets;
 use crate::cargo::Bed;
 use crate::doors::Door;
 use crate::engine::Link;
@@ -29,12 +30,22 @@ use crate::seats::Occupant;
 pub struct Running {
     /// It has been in the tree, and built.
     pub spawned: bool,
+    /// It is being built, and knows what it adds to itself.
+    pub spawning: bool,
     /// It is being freed.
     pub ending: bool,
     /// The fleet ticks it.
     pub listed: bool,
     /// The fleet watches it while it sleeps.
     pub watched: bool,
+    /// Its place in the fleet, which spreads over the ticks what is not done at each.
+    pub turn: u64,
+    pub in_tree: bool,
+    /// Something but driving has happened to it since its last full tick.
+    pub touched: bool,
+    /// It had nothing that needs looking after then.
+    pub routine: bool,
+    pub targets: Targets,
     pub replica: bool,
     pub last_parent: Link<Node>,
     /// The uuid that its load knows it by.

@@ -1,6 +1,7 @@
 //! The exports, checked and grouped as the rules take them.
 
 use glam::DVec3;
+use godot::prelude::*;
 use vehicle_core::Bounds;
 use vehicle_core::drive::{
     Chassis, DriveSpec, HandBrake, Limiter, PedalSettings, SpinSettings, SpringSettings, Steering,
@@ -10,8 +11,8 @@ use vehicle_core::rig::Blockout;
 use super::Vehicle;
 use crate::doors::Hinge;
 use crate::drive::Springs;
-use crate::engine::ToCore;
 use crate::engine::limits::mend;
+use crate::engine::{ToCore, report};
 use crate::rig::Plan;
 
 impl Vehicle {
@@ -36,6 +37,17 @@ impl Vehicle {
                 real_wheel_spin_axis door_open_angle_deg door_hinge_axis cargo_bay_offset;
             -1e15..=1e15 => spawn_position spawn_rotation;
         }
+    }
+
+    /// Whether the exports are in range, and the rig and the mass are still theirs. A script that extends the vehicle
+    /// writes them unannounced, and so does a call of a setter.
+    pub(super) fn exports_hold(&mut self) -> bool {
+        let faults = self.mend_exports();
+        faults.iter().for_each(|fault| report(&self.to_gd(), fault));
+        let (run, plain) = (&self.run, self.chassis.is_none() && self.handling.is_none() && self.damage.is_none());
+        plain
+            && run.layout.is_built_to(&self.plan())
+            && run.motion.is_weighed_for(self.empty_mass, self.center_of_mass_offset)
     }
 
     pub(super) fn plan(&self) -> Plan {

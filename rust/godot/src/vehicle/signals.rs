@@ -4,7 +4,7 @@ use godot::prelude::*;
 use vehicle_core::cab::{State, States};
 
 use super::{Vehicle, VehicleRef};
-use crate::engine::Link;
+use crate::engine::{Link, names};
 use crate::host::Host;
 
 /// The groups of the head lights, the brake lamps and the reversing lamps.
@@ -25,9 +25,23 @@ impl Vehicle {
         Link::to(&self.to_gd())
     }
 
+    /// Whether [`VehicleRef::announce`] has anything to do that driving alone can bring about.
+    pub(super) fn has_driving_news(&self) -> bool {
+        let (state, states, told) = (&self.run.state, self.run.doing.sense.states, &self.run.told);
+        told.lamps != Some(self.lit())
+            || told.engine != state.engine
+            || told.states != states
+            || told.parked != self.run.motion.is_parked()
+    }
+
+    fn lit(&self) -> [bool; 3] {
+        let state = &self.run.state;
+        [state.headlights, state.braking, state.engine && self.run.doing.sense.states.has(State::Reversing)]
+    }
+
     fn next_news(&mut self) -> Option<News> {
+        let lit = self.lit();
         let (state, states, told) = (&self.run.state, self.run.doing.sense.states, &mut self.run.told);
-        let lit = [state.headlights, state.braking, state.engine && states.has(State::Reversing)];
         if told.lamps.replace(lit) != Some(lit) {
             let shines = |groups: &[bool; 3]| groups.iter().zip(lit).any(|(is_in, lit)| *is_in && lit);
             return Some(News::Lamps(
@@ -80,9 +94,9 @@ impl VehicleRef {
         }
     }
 
-    pub(super) fn emit(&self, signal: &str, arguments: &[Variant]) {
+    pub(super) fn emit(&self, signal: &'static str, arguments: &[Variant]) {
         if let Some(mut vehicle) = self.node() {
-            vehicle.emit_signal(signal, arguments);
+            vehicle.emit_signal(&names::name(signal), arguments);
         }
     }
 }

@@ -18,6 +18,10 @@ pub struct Smoothing {
 }
 
 impl Smoothing {
+    pub fn is_viewed(&self) -> bool {
+        self.viewers > 0 || self.drawn.is_some()
+    }
+
     pub fn forget(&mut self) {
         (self.ticks, self.drawn) = (None, None);
     }
@@ -29,6 +33,7 @@ impl VehicleRef {
         self.with(|vehicle| {
             let viewers = &mut vehicle.run.smoothing.viewers;
             *viewers = viewers.saturating_add_signed(if viewed { 1 } else { -1 });
+            vehicle.enlist();
         });
     }
 

@@ -71,15 +71,14 @@ impl Vehicle {
     /// The middle of the steering wheel, in the world. With no such wheel, the vehicle's own position.
     #[func]
     fn steering_hub(&self) -> Vector3 {
-        let hub = self.run.layout.steering_wheel.map(|(_, hub)| hub).unwrap_or_default();
+        let hub = self.run.layout.steering_wheel.as_ref().map(|(_, hub)| *hub).unwrap_or_default();
         tree::world_pose(&self.to_gd().upcast()) * hub.engine()
     }
 }
 
 impl Vehicle {
-    /// Works the states out, `dt` seconds on.
-    pub(super) fn sense(&mut self, dt: f64) {
-        let basis = self.base().get_basis();
+    /// Works the states out, `dt` seconds on, with its node's `basis`.
+    pub(super) fn sense(&mut self, basis: Basis, dt: f64) {
         let (doing, state) = (&mut self.run.doing, &mut self.run.state);
         if self.run.replica {
             self.run.following.estimate.update(state, dt);

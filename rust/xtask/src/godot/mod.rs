@@ -35,6 +35,10 @@ impl Godot {
     pub fn command(&self, project: &Path) -> Command {
         let mut command = Command::new(&self.executable);
         command.arg("--path").arg(project);
+        // With RUST_BACKTRACE set, a debug library would trace each borrow, at many times the cost of its work.
+        if std::env::var_os("RUST_LIB_BACKTRACE").is_none() {
+            command.env("RUST_LIB_BACKTRACE", "0");
+        }
         command
     }
 

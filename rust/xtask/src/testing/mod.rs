@@ -18,7 +18,7 @@ use clap::Args;
 use crate::godot::{self, Godot};
 use crate::{addon, paths};
 use cases::CaseFile;
-use engine::Engine;
+pub use engine::Engine;
 use outcome::Outcome;
 use report::Report;
 

@@ -257,7 +257,7 @@ fields {
     #[export]
     #[init(val = true)]
     pub(super) measure_model_wheels: bool,
-    /// The model's nodes that make up its road wheels, measured by their meshes. One that holds an axle's pair is split.
+    /// The model's nodes that make up its road wheels, measured by their meshes. One that holds several is split.
     /// Empty finds them by name, else by shape.
     #[export]
     pub(super) model_wheels: Array<NodePath>,

@@ -1,0 +1,224 @@
+extends Node3D
+## The benchmarks. Each prints its rows as `row: case | target | result`. A fleet that does not do
+## what it is timed for is an error.
+
+const Trucks := preload("trucks.gd")
+const Fleet := preload("fleet.gd")
+const Session := preload("session.gd")
+const NAMES := ["driven", "scale", "parked", "terrain", "replicas", "spawn", "network", "rigger"]
+const ROUNDS := 3
+## Past the resend at 2 s, and then a whole number of seconds.
+const WARM_TICKS := 140
+const TIMED_TICKS := 120
+
+var _trucks: Trucks
+
+
+func _ready() -> void:
+	_trucks = Trucks.new(self)
+	var filter := "".join(OS.get_cmdline_user_args())
+	for benchmark: String in NAMES:
+		if filter.is_empty() or filter in benchmark:
+			await call("_" + benchmark)
+	get_tree().quit()
+
+
+func _driven() -> void:
+	var us := await _interleave(
+		[
+			[_trucks.bare, 500],
+			[_trucks.plain, 500],
+			[_trucks.ours, 500, ["detach"]],
+			[_trucks.ours, 500, ["detach", "no_uuid"]],
+			[_trucks.ours, 500]
+		]
+	)
+	_row("500 bare bodies: the baseline", "", "%.1f µs each" % (us[0] / 500))
+	_ratio("500 plainly rigged trucks", "", us[1] / us[0], "baseline")
+	_ratio("500 of ours, `detach_far_targets` on", "2.0", us[2] / us[0], "baseline")
+	_ratio("The same with no uuid", "1.6", us[3] / us[0], "baseline")
+	_ratio("500 of ours, default settings", "0.75", us[4] / us[1], "plain")
+
+
+func _scale() -> void:
+	var us := await _interleave(
+		[
+			[_trucks.bare, 100],
+			[_trucks.bare, 1000],
+			[_trucks.ours, 100, ["detach"]],
+			[_trucks.ours, 1000, ["detach"]]
+		]
+	)
+	var growth := "%.2f ×; the baseline's %.2f ×" % [us[3] / us[2] / 10, us[1] / us[0] / 10]
+	_row("Cost of each among 1,000 against 100", "the baseline's", growth)
+	_row("1,000 of ours", "", "%.1f ms a tick" % (us[3] / 1000))
+
+
+func _parked() -> void:
+	var us := await _interleave(
+		[[_trucks.ours, 50, ["detach"]], [_trucks.ours, 5000, ["parked", "detach"]]], 1
+	)
+	_ratio("5,000 parked, with no signal", "1.0", us[1] / us[0], "50 driven")
+
+
+func _terrain() -> void:
+	var us := await _interleave(
+		[[_trucks.bare, 500, ["terrain"]], [_trucks.ours, 500, ["terrain", "detach"]]]
+	)
+	_ratio("500 of ours on a heightmap", "", us[1] / us[0], "baseline")
+
+
+func _replicas() -> void:
+	var us := await _interleave(
+		[
+			[_trucks.plain, 500, ["replicas"]],
+			[_trucks.ours, 500, ["replicas"]],
+			[_trucks.ours, 500, ["replicas", "detach"]]
+		]
+	)
+	_ratio("500 moving replicas, default settings", "0.75", us[1] / us[0], "plain")
+	_ratio("The same, `detach_far_targets` on", "0.75", us[2] / us[0], "plain")
+
+
+func _spawn() -> void:
+	var bytes := []
+	var kept := []
+	for scene in [_trucks.nodes, _trucks.ours]:
+		var before := _resident_bytes()
+		kept.append(Fleet.new(scene, 1000, ["parked"]))
+		kept[-1].position.y = 50 * kept.size()
+		add_child(kept[-1])
+		await _ticks(3)
+		bytes.append(_resident_bytes() - before)
+	kept.map(func(fleet): fleet.free())
+	var times := []
+	var plain_times := []
+	var marks := []
+	for spawn in 11000:
+		var truck := _add_timed(_trucks.ours, times)
+		if spawn % 10 == 9:
+			await _ticks(1)
+			_add_timed(_trucks.nodes, plain_times).free()
+		truck.free()
+		if spawn in [999, 10999]:
+			await _ticks(60)
+			marks.append([_resident_bytes(), Performance.get_monitor(Performance.OBJECT_COUNT)])
+	times.sort()
+	plain_times.sort()
+	var spent := [times[5500] / 1000.0, plain_times[550] / 1000.0]
+	_row("Spawning a truck", "1 ms", "%.2f ms; the same nodes %.2f ms" % spent)
+	_ratio("Its resident memory", "1.25", bytes[1] / bytes[0], "the same nodes")
+	var grown := (
+		"%+.1f MB, %+d objects" % [(marks[1][0] - marks[0][0]) / 1e6, marks[1][1] - marks[0][1]]
+	)
+	_row("Growth over 10,000 spawns and frees", "none", grown)
+
+
+func _network() -> void:
+	var alone: float = (await _interleave([[_trucks.ours, 100, ["detach"]]]))[0]
+	var session := Session.new()
+	add_child(session)
+	session.open(Fleet.new(_trucks.ours, 100, ["detach"]), 32)
+	await _time(WARM_TICKS, session.serve_clients)
+	var before := session.network.get_bytes_sent()
+	var served := await _time(TIMED_TICKS, session.serve_clients)
+	var each := (session.network.get_bytes_sent() - before) / 2.0 / 32 / 100
+	assert(each > 100 and session.fleet.share_moved() > 0.95, "the clients were not served")
+	var result := "%.1f × offline; %.1f ms a tick; %d B/s" % [served / alone, served / 1000, each]
+	_row("100 driven, all seen by 32 clients; payload for each pair", "", result)
+	session.free()
+
+
+func _rigger() -> void:
+	var model := Node3D.new()
+	var triangles := 0
+	for index in 104:
+		var part := MeshInstance3D.new()
+		var tool := SurfaceTool.new()
+		var shape: Mesh = TorusMesh.new() if index < 4 else SphereMesh.new()
+		shape.rings = 32 if index < 4 else 14
+		tool.append_from(
+			shape, 0, Transform3D(Basis(Vector3.BACK, PI / 2).scaled(Vector3.ONE * 0.4))
+		)
+		part.mesh = tool.commit()
+		part.position = Vector3(index % 5 * 0.3 - 0.6, 1.0, index * 0.04 - 2)
+		if index < 4:
+			part.position = Vector3(index % 2 * 1.8 - 0.9, 0.4, 1.3 if index < 2 else -1.3)
+		triangles += part.mesh.get_faces().size()
+		model.add_child(part)
+	var start := Time.get_ticks_usec()
+	var vehicle := VehicleRigger.build(model)
+	add_child(vehicle)
+	var elapsed := Time.get_ticks_usec() - start
+	assert(triangles >= 3 * 200_000 and vehicle.model_wheels.size() == 4, vehicle.rig_report)
+	_row("Rigging and adding a model of 200,000 triangles", "1 s", "%.2f s" % (elapsed / 1e6))
+	vehicle.free()
+
+
+## Instances `scene` and adds it, and appends the µs that this took to `times`.
+func _add_timed(scene: PackedScene, times: Array) -> Node:
+	var start := Time.get_ticks_usec()
+	var node := scene.instantiate()
+	add_child(node)
+	times.append(Time.get_ticks_usec() - start)
+	return node
+
+
+## The least time of a tick that each of `fleets` takes in any round, in µs.
+func _interleave(fleets: Array, rounds := ROUNDS) -> Array:
+	var least := fleets.map(func(_fleet): return INF)
+	for turn in rounds:
+		for index in fleets.size():
+			var options: Array = fleets[index].back() if fleets[index].size() > 2 else []
+			var fleet := Fleet.new(fleets[index][0], fleets[index][1], options)
+			add_child(fleet)
+			await _ticks(WARM_TICKS)
+			fleet.updates = 0
+			least[index] = minf(least[index], await _time(TIMED_TICKS))
+			var quiet: bool = (
+				fleets[index][0] == _trucks.bare
+				or ["parked", "replicas", "no_uuid"].any(options.has)
+			)
+			assert(quiet == (fleet.updates == 0), "%d updates from %s" % [fleet.updates, options])
+			assert(
+				(fleet.share_moved() > 0.95) != ("parked" in options),
+				"%s moved wrongly" % [options]
+			)
+			fleet.free()
+			await _ticks(2)
+	return least
+
+
+## The mean time of a whole frame with its tick, in µs. `between` runs untimed after each.
+func _time(ticks: int, between := Callable()) -> float:
+	var total := 0
+	for tick in ticks:
+		var start := Time.get_ticks_usec()
+		await get_tree().physics_frame
+		total += Time.get_ticks_usec() - start
+		if between:
+			between.call()
+	return total / float(ticks)
+
+
+func _ticks(count: int) -> void:
+	for tick in count:
+		await get_tree().physics_frame
+
+
+## The process's resident memory; where the system does not tell it, the engine's own count.
+func _resident_bytes() -> float:
+	var status := FileAccess.open("/proc/self/statm", FileAccess.READ)
+	return (
+		status.get_line().get_slice(" ", 1).to_float() * 4096
+		if status
+		else float(OS.get_static_memory_usage())
+	)
+
+
+func _ratio(case: String, target: String, ratio: float, against: String) -> void:
+	_row(case, target + " ×" if target else "", "%.2f × %s" % [ratio, against])
+
+
+func _row(case: String, target: String, result: String) -> void:
+	print("row: %s | %s | %s" % [case, target, result])
