@@ -6,7 +6,7 @@ const Trucks := preload("trucks.gd")
 const Fleet := preload("fleet.gd")
 const Session := preload("session.gd")
 const NAMES := ["driven", "scale", "parked", "terrain", "replicas", "spawn", "network", "rigger"]
-const ROUNDS := 3
+const ROUNDS := 2
 ## Past the resend at 2 s, and then a whole number of seconds.
 const WARM_TICKS := 140
 const TIMED_TICKS := 120

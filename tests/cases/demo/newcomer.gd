@@ -53,7 +53,7 @@ func hold_until(key: Key, reached: Callable) -> void:
 
 
 ## Drags the mouse with its right button down, since a headless window cannot capture it.
-func move_mouse(pixels: Vector2) -> void:
+func _move_mouse(pixels: Vector2) -> void:
 	var event := InputEventMouseMotion.new()
 	event.screen_relative = pixels
 	event.button_mask = MOUSE_BUTTON_MASK_RIGHT
@@ -65,7 +65,7 @@ func face(point: Vector3) -> void:
 	var camera: Camera3D = player.get_node("Camera3D")
 	var wanted := Basis.looking_at(player.to_local(point) - camera.position).get_euler()
 	var turn := camera.rotation - wanted
-	await move_mouse(Vector2(wrapf(turn.y, -PI, PI), turn.x) / player.get("mouse_sensitivity"))
+	await _move_mouse(Vector2(wrapf(turn.y, -PI, PI), turn.x) / player.get("mouse_sensitivity"))
 
 
 func walk_to(point: Vector3) -> void:

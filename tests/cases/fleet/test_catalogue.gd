@@ -56,7 +56,10 @@ func test_each_layer_lies_over_the_last_and_a_reload_keeps_the_run_time_one():
 	var spawner := spawner_for({"max_steer_deg": 20, "steer_speed": 1.0, "coast_drag": 0.2})
 	var definition := spawner.catalogue.find("truck")
 	definition.tuning_file = write(
-		'\ufeff{\r\n"steer_speed": 2, "coast_drag": 0.3, "engine_brake": 9,\r\n"handling": {"jump_height_m": 2}}'
+		(
+			'\ufeff{\r\n"steer_speed": 2, "coast_drag": 0.3,'
+			+ ' "engine_brake": 9,\r\n"handling": {"jump_height_m": 2}}'
+		)
 	)
 	var vehicle := spawner.spawn("truck", Transform3D())
 	var read := func():
@@ -82,7 +85,10 @@ func test_each_layer_lies_over_the_last_and_a_reload_keeps_the_run_time_one():
 func test_a_mistake_names_the_key_and_the_nearest_valid_one():
 	var spawner := spawner_for()
 	spawner.catalogue.find("truck").tuning_file = write(
-		'{"max_stear_deg": 9, "empty_mass": "heavy", "script": "x", "damage": {"durabilty": 2}, "steer_speed": 3}'
+		(
+			'{"max_stear_deg": 9, "empty_mass": "heavy",'
+			+ ' "script": "x", "damage": {"durabilty": 2}, "steer_speed": 3}'
+		)
 	)
 	expect_error("`max_stear_deg` is no export, and is skipped. Did you mean `max_steer_deg`?")
 	expect_error("`empty_mass` is skipped. It must be a number")

@@ -2,6 +2,7 @@ extends TestCase
 ## A world that is saved, and is there again.
 
 const CRATE := "res://support/net/crate.tscn"
+const LEVEL := "res://support/net/level.tscn"
 
 var level: Node3D
 var save: VehicleWorldSave
@@ -120,7 +121,7 @@ func test_a_join_that_fails_leaves_the_world_and_its_saving_alone() -> void:
 
 func test_a_world_that_is_freed_before_its_save_is_saved_whole() -> void:
 	for run in 2:
-		level = load("res://support/net/level.tscn").instantiate()
+		level = load(LEVEL).instantiate()
 		add_child(level)
 		save = VehicleWorldSave.new()
 		save.file_path = _path
@@ -188,7 +189,7 @@ func test_fifty_kills_of_a_saving_server_each_leave_a_whole_save() -> void:
 func _start() -> void:
 	if is_instance_valid(level):
 		level.free()
-	level = load("res://support/net/level.tscn").instantiate()
+	level = load(LEVEL).instantiate()
 	save = VehicleWorldSave.new()
 	save.file_path = _path
 	level.add_child(save)

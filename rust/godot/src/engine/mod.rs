@@ -27,6 +27,10 @@ pub fn hook<N: Inherits<Object>, T: GodotClass>(
     signals: &[&'static str],
     work: impl Fn(Gd<T>) + Send + Sync + 'static,
 ) {
+    // The editor makes one only to read its defaults, and godot-rust warns there of each such connection.
+    if in_editor() {
+        return;
+    }
     let (id, mut node) = (node.instance_id(), node.clone().upcast::<Object>());
     // A scene may be made on one thread and used on another.
     let callable = Callable::from_sync_fn("vehicle_hook", move |_| _ = Gd::try_from_instance_id(id).map(&work));

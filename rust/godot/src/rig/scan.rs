@@ -70,7 +70,7 @@ fn rest_of(node: &Node3D) -> DAffine3 {
 
 /// The importer takes the word off a wheel's name, and keeps a glTF node's own notes, which may mark a collider.
 fn words_of(node: &Gd<Node3D>) -> Words {
-    let notes = node.has_meta("extras").then(|| node.get_meta("extras").to_string()).unwrap_or_default();
+    let notes = if node.has_meta("extras") { node.get_meta("extras").to_string() } else { String::new() };
     let marked = Words::of(&notes).say(Term::Collider);
     let class = [("wheel", node.is_class("VehicleWheel3D")), ("collider", marked)];
     class

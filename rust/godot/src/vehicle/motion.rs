@@ -234,6 +234,8 @@ impl Vehicle {
             let (velocity, fall) = (physics.get_linear_velocity().core(), motion.gravity() * dt);
             let fallen = (velocity.dot(fall) / fall.length_squared()).clamp(0.0, 1.0);
             physics.set_linear_velocity((velocity - fall * fallen).engine());
+            // They get the time to lift it again.
+            motion.rest = Rest::default();
         }
         motion.parked &= asleep;
         if !asleep && (sleeping || body.is_sleeping()) {

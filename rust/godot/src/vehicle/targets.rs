@@ -66,7 +66,7 @@ impl Vehicle {
         }
         let near_m =
             NEAR_M * if self.run.targets.are_detached() { 1.0 } else { 1.5 } + self.run.layout.hull.size().length();
-        let here = (!people.is_empty()).then(|| self.base().get_global_position().core()).unwrap_or_default();
+        let here = if people.is_empty() { DVec3::ZERO } else { self.base().get_global_position().core() };
         let near = people.iter().any(|person| person.distance(here) < near_m);
         if near || self.run.state.speed < 1.0 {
             self.attach_targets();
