@@ -122,8 +122,11 @@ func test_a_client_spawns_through_the_server_which_refuses_and_remembers() -> vo
 	_do(pilot, "click", ["RemoveMine"])
 	_step(30)
 	check_eq(server.ask("kinds()"), ["boat", "helicopter"], "another's, and one in use, stay")
-	for game: Game in [pilot, sailor, server]:
-		_quit(game)
+	# Godot logs an error if it hears of two that have left in one frame.
+	_quit(pilot)
+	_wait_for(server, PLAYERS + " == 1")
+	_quit(sailor)
+	_quit(server)
 
 	server = _launch(["--server", "--port=0", _save("server")])
 	sailor = _join(server)

@@ -38,6 +38,7 @@ func test_a_part_taken_from_a_far_truck_is_solid_again():
 	ProjectSettings.set_setting(SETTING, true)
 	var truck := await _driven_truck()
 	var part: RigidBody3D = truck.get_node("SlotFL").release()
+	part.position.x -= 3.0
 	await seconds(3.0)
 	check_near(part.position.y, 0.2, 0.15, "it lies on the ground")
 

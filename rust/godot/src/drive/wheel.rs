@@ -106,9 +106,10 @@ impl Wheel {
     /// Whether the engine has stepped the body, and so cast the rays, since [`Self::show_hub`].
     pub fn has_been_stepped(&self) -> bool {
         // With physics interpolation, it poses them at frames instead.
-        self.node
-            .peek()
-            .is_none_or(|node| node.get_position() != self.posed || node.get_tree().is_physics_interpolation_enabled())
+        self.node.peek().is_none_or(|node| {
+            node.get_position() != self.posed
+                || node.get_tree_or_null().is_some_and(|tree| tree.is_physics_interpolation_enabled())
+        })
     }
 
     /// Where the ray ends, in the vehicle's frame: at the tread of the hanging wheel.
