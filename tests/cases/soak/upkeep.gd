@@ -3,8 +3,6 @@ extends RefCounted
 
 const World := preload("world.gd")
 const Ledger := preload("ledger.gd")
-## A restored vehicle does not echo these, since whoever restores it has them.
-const COUNTERS := ["odometer_km", "limiter_on", "limiter_kmh"]
 
 ## What a hand-over or a load did not bring back.
 var losses: Array[String] = []
@@ -70,7 +68,6 @@ func restart() -> String:
 	_world.level.free()
 	_world.build_level()
 	_world.ledger.rows.clear()
-	_take_counters_from_file(_saved_roll.keys())
 	_compare(_saved_holdings, "a restart")
 	for vehicle in _world.vehicles():
 		for player in _world.players:
@@ -85,11 +82,9 @@ func reload() -> String:
 	for body in _world.ledger.bodies():
 		if is_instance_valid(body) and Ledger.uuid_of(body) not in _saved_roll:
 			_world.destroy(body)
-	var gone := _saved_roll.keys().filter(func(uuid): return uuid not in _world.roll)
 	_world.roll = _saved_roll.duplicate()
 	if _world.save.load_world():
 		return ""
-	_take_counters_from_file(gone)
 	_compare(_saved_holdings, "a reload")
 	return "the last save is loaded"
 
@@ -143,13 +138,6 @@ func _compare(before: Dictionary, event: String) -> void:
 			losses.append(
 				"%s held %s, and after %s %s" % [uuid, before[uuid], event, after.get(uuid)]
 			)
-
-
-func _take_counters_from_file(uuids: Array) -> void:
-	for entry in JSON.parse_string(FileAccess.get_file_as_string(_world.save.file_path)).objects:
-		for key in COUNTERS if entry.uuid in uuids else []:
-			if key in entry.state:
-				_world.ledger.row(entry.uuid)[key] = entry.state[key]
 
 
 static func _copy_of(prop: Node) -> Node:

@@ -19,7 +19,8 @@ pub struct Outbox<S> {
     /// The time since each channel last carried a continuous key.
     quiet_s: [f64; 3],
     resend_in_s: Option<f64>,
-    waiting: bool,
+    /// The keys that have a change waiting for their channel.
+    waiting: KeySet,
     just_resent: bool,
     state: PhantomData<S>,
 }
@@ -32,7 +33,7 @@ impl<S: Declared> Default for Outbox<S> {
             sent: vec![None; S::KEYS.len()],
             quiet_s: [f64::INFINITY; 3],
             resend_in_s: Some(RESEND_S),
-            waiting: true,
+            waiting: S::ALL,
             just_resent: false,
             state: PhantomData,
         };
@@ -53,16 +54,16 @@ impl<S: Declared> Outbox<S> {
     pub fn tick(&mut self, state: &S, dt: f64, last: bool) -> KeySet {
         self.quiet_s.iter_mut().for_each(|quiet| *quiet += dt);
         let mut keys = self.resend(dt).except(self.withheld);
-        self.waiting = false;
-        for index in S::ALL.except(self.withheld).except(self.unchanged).iter() {
+        let settled = self.unchanged.except(std::mem::take(&mut self.waiting));
+        for index in S::ALL.except(self.withheld).except(settled).iter() {
             let due = last || S::KEYS[index].pace == Pace::Discrete || self.is_open(S::KEYS[index].channel);
-            if !due && self.waiting || self.sent[index].as_ref().is_some_and(|sent| state.repeats(index, sent)) {
+            if self.sent[index].as_ref().is_some_and(|sent| state.repeats(index, sent)) {
                 continue;
             }
             if due {
                 keys = keys.and(KeySet::of(&[index]));
             } else {
-                self.waiting = true;
+                self.waiting = self.waiting.and(KeySet::of(&[index]));
             }
         }
         // A pose means nothing without its frame.
@@ -78,7 +79,7 @@ impl<S: Declared> Outbox<S> {
 
     /// Whether nothing more goes out until the state changes.
     pub fn is_drained(&self) -> bool {
-        !self.waiting && self.resend_in_s.is_none()
+        self.waiting.is_empty() && self.resend_in_s.is_none()
     }
 
     /// Whether the last tick sent the whole state once more.
@@ -108,6 +109,16 @@ mod tests {
     use crate::net::{Pose, VehicleKey as K, VehicleState};
 
     const DT: f64 = 1.0 / 60.0;
+
+    #[test]
+    fn a_change_that_waits_for_its_channel_goes_out_though_it_is_then_unchanged() {
+        let (mut outbox, mut state) = (Outbox::default(), VehicleState::default());
+        outbox.tick(&state, DT, false);
+        state.odometer_km = 1.0;
+        assert!(!outbox.tick(&state, DT, false).has(K::odometer_km));
+        outbox.unchanged = VehicleState::ALL;
+        assert!((0..90).any(|_| outbox.tick(&state, DT, false).has(K::odometer_km)));
+    }
 
     fn settled(state: &VehicleState) -> Outbox<VehicleState> {
         let mut outbox = Outbox::default();

@@ -87,7 +87,7 @@ impl Vehicle {
         if replica {
             this.receive(&data, None);
         } else if !has_uuid {
-            this.restore(&data, VehicleKey::RESTORED);
+            this.restore(&data, VehicleKey::RESTORED, VehicleKey::COUNTERS);
         }
     }
 
@@ -95,7 +95,7 @@ impl Vehicle {
     /// the dictionary `data`. The pose is the caller's to set.
     #[func(gd_self)]
     fn server_adopt_state(this: Gd<Self>, data: Variant) {
-        VehicleRef(this).restore(&data, VehicleKey::ADOPTED);
+        VehicleRef(this).restore(&data, VehicleKey::ADOPTED, VehicleKey::COUNTERS);
     }
 
     /// Takes `velocity_local` from the dictionary `data`, in m/s, at the next unfrozen tick within 1.5 seconds.
@@ -262,15 +262,15 @@ impl VehicleRef {
             let fresh = VehicleState::default();
             VehicleKey::OCCASIONAL.iter().for_each(|key| _ = vehicle.run.state.set(key, &fresh.get(key)));
         })?;
-        self.restore(data, VehicleKey::RESTORED)
+        self.restore(data, VehicleKey::RESTORED, KeySet::default())
     }
 
-    fn restore(&self, data: &Variant, keys: KeySet) -> Option<()> {
+    /// Takes those of `keys` that `data` has. The `known` ones are not echoed, since their sender hears its updates.
+    fn restore(&self, data: &Variant, keys: KeySet, known: KeySet) -> Option<()> {
         let taken = self.take(data, keys)?;
         let (position, rotation) = self.with(|vehicle| {
             let (sync, state) = (&mut vehicle.run.sync, &vehicle.run.state);
-            // The receiver has the counters that it sent.
-            sync.outbox.assume_sent(state, taken.within(VehicleKey::COUNTERS));
+            sync.outbox.assume_sent(state, taken.within(known));
             sync.claims_s = CLAIM_S;
             let pose = (state.position.0.engine(), state.rotation.0.engine());
             vehicle.run.motion.forget_place();
