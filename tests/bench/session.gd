@@ -15,11 +15,14 @@ var _ends: Array[Node] = []
 class End:
 	extends Node
 
-	@rpc("any_peer", "reliable")
+	# As it does: a method marked with @rpc gets another number.
+	func _init() -> void:
+		for method in ["_take_reliable", "_take_unreliable"]:
+			rpc_config(method, {"rpc_mode": MultiplayerAPI.RPC_MODE_ANY_PEER})
+
 	func _take_reliable(_bytes: Variant) -> void:
 		pass
 
-	@rpc("any_peer", "unreliable")
 	func _take_unreliable(_bytes: Variant) -> void:
 		pass
 
