@@ -5,7 +5,8 @@ extends Node3D
 const Trucks := preload("trucks.gd")
 const Fleet := preload("fleet.gd")
 const Session := preload("session.gd")
-const NAMES := ["driven", "scale", "parked", "terrain", "replicas", "spawn", "network", "rigger"]
+## Spawning is first, since memory that a fleet has given back is used again.
+const NAMES := ["spawn", "driven", "scale", "parked", "terrain", "replicas", "network", "rigger"]
 const ROUNDS := 2
 ## Past the resend at 2 s, and then a whole number of seconds.
 const WARM_TICKS := 140
@@ -90,6 +91,7 @@ func _spawn() -> void:
 		add_child(kept[-1])
 		await _ticks(3)
 		bytes.append(_resident_bytes() - before)
+	assert(bytes[0] > 0, "the memory was not measured")
 	kept.map(func(fleet): fleet.free())
 	var times := []
 	var plain_times := []
