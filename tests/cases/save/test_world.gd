@@ -41,6 +41,29 @@ func test_restart_after_restart_all_is_as_it_was_and_nothing_doubles() -> void:
 	_check_picture(before)
 
 
+func test_a_load_takes_a_crate_and_a_part_out_of_the_hands_that_hold_them() -> void:
+	await _start()
+	var truck: Vehicle = level.get_node("Truck")
+	var props := [level.get_node("Crate"), truck.get_node("SlotFL").occupant]
+	truck.lock_dropped_cargo(props[0])
+	await seconds(1)
+	save.save_world()
+	var before := _picture()
+	truck.release_cargo(props[0])
+	truck.bays.remove(truck.get_node("SlotFL"))
+	var riders := [VehicleRider.new(), VehicleRider.new()]
+	for i in 2:
+		Build.player(self, Vector3(20 + 5 * i, 0, 0)).add_child(riders[i])
+		props[i].global_position = Vector3(20 + 5 * i, 1, -1.5)
+		await ticks(2)
+		check_eq(riders[i].pick_up(props[i]), "")
+	save.load_world()
+	await seconds(1)
+	check_eq(riders.map(func(rider): return rider.get_carried()), [null, null])
+	check_eq(Array(truck.get_cargo()), [props[0]])
+	_check_picture(before)
+
+
 func test_a_stack_in_a_container_is_locked_again() -> void:
 	var container := StorageContainer3D.new()
 	container.add_child(Area3D.new())

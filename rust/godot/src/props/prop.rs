@@ -65,10 +65,15 @@ impl Prop {
         }
     }
 
+    /// The player whose `VehicleRider` holds `node`.
+    pub fn carrier_of<T: Inherits<Node>>(node: &Gd<T>) -> Option<Gd<Node3D>> {
+        let carrier = Link::<Node3D>::kept_on(node.upcast_ref(), CARRIER).get();
+        carrier.filter(|carrier| Link::<Node>::kept_on(carrier, HANDS).is(node))
+    }
+
     /// Whether a `VehicleRider` holds `node`.
     pub fn is_in_hand<T: Inherits<Node>>(node: &Gd<T>) -> bool {
-        let carrier = Link::<Node>::kept_on(node.upcast_ref(), CARRIER).get();
-        carrier.is_some_and(|carrier| Link::<Node>::kept_on(&carrier, HANDS).is(node))
+        Self::carrier_of(node).is_some()
     }
 
     /// Whether anybody holds it. A game's own carrying makes it the player's child.

@@ -190,8 +190,13 @@ impl INode for VehicleRider {
 pub struct RiderRef(Gd<VehicleRider>);
 
 impl RiderRef {
-    pub fn of(rider: Gd<VehicleRider>) -> Self {
+    pub(super) fn of(rider: Gd<VehicleRider>) -> Self {
         Self(rider)
+    }
+
+    /// The rider of `player`.
+    pub fn under(player: &Gd<Node3D>) -> Option<Self> {
+        tree::children(player).next().map(Self)
     }
 
     pub(super) fn node(&self) -> Option<Gd<VehicleRider>> {

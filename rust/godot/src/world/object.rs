@@ -5,7 +5,8 @@ use vehicle_core::net::{Drive, KeySet, Motion, PropKey, VehicleKey};
 use crate::engine::{Link, ToCore, members};
 use crate::net::{role, write_keys};
 use crate::parts::{self, FACTORY_MADE, VehicleComponentSlot};
-use crate::props::PropSynchronizer;
+use crate::props::{Prop, PropSynchronizer};
+use crate::rider::RiderRef;
 use crate::vehicle::{Vehicle, VehicleRef};
 
 /// A vehicle, or a prop with a `PropSynchronizer`.
@@ -152,8 +153,9 @@ impl Object3D {
         root.reset_physics_interpolation();
     }
 
-    /// Takes it out of the bay or the bed that it is in.
+    /// Takes it out of the hands, the bay or the bed that it is in.
     pub fn set_loose(self) -> Option<()> {
+        Prop::carrier_of(&self.root.get()?).and_then(|player| RiderRef::under(&player)).inspect(|it| it.drop_all());
         let body = self.root.get()?.try_cast::<RigidBody3D>().ok()?;
         match VehicleComponentSlot::holding(&body) {
             Some(bay) => _ = VehicleComponentSlot::release(bay),

@@ -8,12 +8,13 @@ use godot::prelude::*;
 use vehicle_core::net::{Motion, Stamp, hello};
 
 use super::notice::{Member, Notice, Parent};
-use super::peers::{give_rider, rider_of};
+use super::peers::give_rider;
 use super::registry::Registry;
 use super::{MAX_WAITING, SERVER, Turn};
 use crate::engine::{Link, ToCore, report, tree};
 use crate::net::role;
 use crate::parts::FACTORY_MADE;
+use crate::rider::RiderRef;
 use crate::seats::seat_of;
 use crate::vehicle::VehicleRef;
 use crate::world::census::{self, NAMED_AT_RANDOM};
@@ -116,7 +117,7 @@ impl Client {
 
     fn list_members(&mut self, members: Vec<Member>) {
         let gone = self.members.iter().filter(|(known, _)| members.iter().all(|member| member.path != known.path));
-        gone.filter_map(|(_, player)| rider_of(&player.get()?)).for_each(|rider| rider.hold_from_afar(None));
+        gone.filter_map(|(_, player)| RiderRef::under(&player.get()?)).for_each(|rider| rider.hold_from_afar(None));
         self.members = members.into_iter().map(|member| (member, Link::default())).collect();
         self.reseat = true;
     }
@@ -219,7 +220,7 @@ impl Client {
             Notice::Exit(id, pose) => {
                 _ = self.members.iter().any(|(member, _)| member.id == id).then(|| self.exits.insert(id, pose))
             }
-            Notice::Refused(reason) => _ = rider_of(&self.own_player(turn)?)?.show(reason.as_str().into()),
+            Notice::Refused(reason) => _ = RiderRef::under(&self.own_player(turn)?)?.show(reason.as_str().into()),
         }
         Some(())
     }
@@ -305,7 +306,7 @@ impl Client {
         }
         self.exits.retain(|id, _| player(id).is_some_and(|player| seat_of(&player).is_some()));
         for (member, rider) in
-            self.members.iter().filter_map(|(member, player)| Some((member, rider_of(&player.get()?)?)))
+            self.members.iter().filter_map(|(member, player)| Some((member, RiderRef::under(&player.get()?)?)))
         {
             rider.hold_from_afar(
                 self.replicas.get(&member.holds).and_then(|held| held.object.root.get()?.try_cast().ok()),

@@ -20,10 +20,6 @@ pub fn give_rider(player: &Gd<Node3D>, peer: i32) {
     tree::children::<VehicleRider>(player).for_each(|mut rider| rider.set_multiplayer_authority(peer));
 }
 
-pub fn rider_of(player: &Gd<Node3D>) -> Option<RiderRef> {
-    tree::children::<VehicleRider>(player).next().map(RiderRef::of)
-}
-
 /// Lets `vehicle` pass through a player that a client moves, or not. Here that player is always somewhere stale, and
 /// with a kinematic body's endless mass it would stop the vehicle dead.
 pub fn set_unfelt(player: &Gd<Node3D>, vehicle: Rid, unfelt: bool) {
@@ -60,12 +56,12 @@ impl Requests {
             self.serial = f64::from_wire(get("serial")?).filter(|&serial| repeated && serial > self.serial)?;
         }
         if let Some(aim) = DVec3::from_wire(&Wire::Map(keys.clone())).and_then(DVec3::try_normalize) {
-            rider_of(&player.0).inspect(|rider| rider.aim_from_afar(aim));
+            RiderRef::under(&player.0).inspect(|rider| rider.aim_from_afar(aim));
         }
         let reason = match action.as_str() {
             "aim" => return None,
             "action" => {
-                rider_of(&player.0).map_or_else(|| code(Err(Refusal::UnknownAction)), |rider| rider.request(&message))
+                RiderRef::under(&player.0).map_or_else(|| code(Err(Refusal::UnknownAction)), |rider| rider.request(&message))
             }
             _ => match get("target_uuid").and_then(String::from_wire).and_then(|uuid| find(&uuid)) {
                 Some(vehicle) => {
@@ -101,7 +97,7 @@ impl Requests {
 
 /// Frees the seat and the hands of a `player` whose peer has gone.
 pub fn abandon(player: Link<Node3D>) -> Option<()> {
-    rider_of(&player.get()?).inspect(|rider| rider.drop_all());
+    RiderRef::under(&player.get()?).inspect(|rider| rider.drop_all());
     let vehicle = tree::vehicle_of(&*seat_of(&player.get()?)?)?.try_cast().ok()?;
     VehicleRef::of(Link::to(&vehicle))?.evict(&player.get()?)
 }
