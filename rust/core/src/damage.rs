@@ -60,6 +60,12 @@ impl Toughness {
         (over_ms * self.health_per_ms / self.durability, over_ms * self.harm_per_ms)
     }
 
+    /// The share `damage` of the health that is lost, once `amount` more is. A negative one heals.
+    pub fn wounded(&self, damage: f64, amount: f64) -> f64 {
+        // Rounded, so that ten tenths make a wreck.
+        ((damage + amount / self.max_health).clamp(0.0, 1.0) * 1e9).round() / 1e9
+    }
+
     /// Whether `jolt_ms` takes a part off, with the share `damage` of the health lost before it.
     pub fn detaches(&self, jolt_ms: f64, damage: f64) -> bool {
         jolt_ms > self.safe_ms && jolt_ms >= self.detach_ms * self.durability * (1.0 - 0.5 * damage)

@@ -39,6 +39,7 @@ mod bounds;
 mod refusal;
 
 pub use bounds::Bounds;
+use glam::{DMat3, DVec3};
 pub use refusal::Refusal;
 
 /// km/h in one m/s.
@@ -52,6 +53,14 @@ pub fn move_toward(from: f64, to: f64, step: f64) -> f64 {
 /// The share of a gap that closes in `dt` at `rate` per second, the same at any tick rate.
 pub fn ease(rate: f64, dt: f64) -> f64 {
     1.0 - (-rate * dt).exp()
+}
+
+/// The frame that stands along `up` and faces as nearly as it can where `basis` does.
+pub fn upright(basis: DMat3, up: DVec3) -> DMat3 {
+    let level = |axis: DVec3| Some(axis.reject_from_normalized(up)).filter(|flat| flat.length() > 0.01);
+    let back =
+        level(basis.z_axis).or(level(basis.y_axis)).map_or_else(|| up.any_orthonormal_vector(), DVec3::normalize);
+    DMat3::from_cols(up.cross(back), up, back)
 }
 
 /// `part / whole` held in 0..=1. A `whole` of zero makes it a step.

@@ -1,15 +1,18 @@
 //! The addon's Godot classes. They read the engine, ask `vehicle_core`, and write the engine.
 //!
+//! A module imports only those listed after it, and `cargo xtask lint` refuses a cycle.
+//!
 //! | Module | Subject |
 //! |---|---|
-//! | `vehicle` | The `Vehicle` class, which composes the subjects below, and the tick that steps every vehicle |
+//! | `world` | `VehicleNetwork` and `VehicleWorldSave`, over all of a level's vehicles and props |
 //! | `rider` | `VehicleRider`: a player's aim, prompts, input and cameras |
 //! | `rigger` | `VehicleRigger`: from any model to a vehicle's nodes and exports |
-//! | `world` | `VehicleNetwork` and `VehicleWorldSave`, over all of a level's vehicles and props |
 //! | `autopilot`, `catalogue` | `VehicleAutopilot`, which drives a vehicle, and `VehicleSpawner`, which makes and tunes one |
-//! | `host` | `VehicleHost`: the one seam to the game |
-//! | `cab` | Dashboards, mirrors, sounds and dust, which only read a vehicle |
-//! | `cargo`, `chassis`, `damage`, `doors`, `drive`, `net`, `parts`, `props`, `rig`, `seats` | One subject each; none imports `vehicle` |
+//! | `displays` | Dashboards, screens and mirrors, which only read a vehicle |
+//! | `host_class` | `VehicleHost`, which a game's script extends |
+//! | `vehicle` | The `Vehicle` class, which composes the subjects below, and the tick that steps every vehicle |
+//! | `cab`, `chassis`, `damage`, `doors`, `drive`, `parts`, `cargo`, `seats`, `props`, `net`, `rig` | One subject each |
+//! | `host` | The questions to the game's script |
 //! | `engine` | Small helpers over Godot's API |
 //!
 //! A game's script may call back into any of these classes from a signal, a setter or a notification. So no
@@ -22,10 +25,12 @@ mod cargo;
 mod catalogue;
 mod chassis;
 mod damage;
+mod displays;
 mod doors;
 mod drive;
 mod engine;
 mod host;
+mod host_class;
 mod net;
 mod parts;
 mod props;

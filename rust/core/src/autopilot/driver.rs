@@ -78,7 +78,7 @@ impl Driver {
         self.along_m = self.route.progress(position, now.up, self.along_m, look_m);
         let target = self.route.at(self.along_m + look_m);
         // In its own frame, so that a banked road or a planet's far side is as the flat.
-        let frame = if now.flying { crate::seats::upright(now.pose.matrix3, now.up) } else { now.pose.matrix3 };
+        let frame = if now.flying { crate::upright(now.pose.matrix3, now.up) } else { now.pose.matrix3 };
         let seen = (frame.transpose() * (target - position)).with_y(0.0);
         let (distance, bearing) = (seen.length().max(0.1), (-seen.x).atan2(-seen.z));
         let behind = bearing.abs() > std::f64::consts::FRAC_PI_2;

@@ -1,5 +1,6 @@
 //! Following a route as a driver does: by the pedals and the steering alone.
 
+mod controls;
 mod driver;
 mod route;
 

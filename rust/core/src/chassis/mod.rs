@@ -87,7 +87,7 @@ pub struct Thrust {
 impl Craft {
     /// Ahead and to the right, both level.
     pub fn heading(&self) -> (DVec3, DVec3) {
-        let level = crate::seats::upright(self.basis, self.up);
+        let level = crate::upright(self.basis, self.up);
         (-level.z_axis, level.x_axis)
     }
 

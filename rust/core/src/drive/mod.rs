@@ -5,6 +5,7 @@
 //! acts instead. Before either, [`bear`] pushes on the springs. The engine's own vehicle only casts the wheels' rays.
 
 mod balance;
+mod flight;
 mod forecast;
 mod limiter;
 mod odometer;
@@ -18,6 +19,7 @@ mod suspension;
 mod tyres;
 
 pub use balance::Balance;
+pub use flight::{Flier, Flight, Manoeuvre};
 pub use forecast::Forecast;
 pub use limiter::Limiter;
 pub use odometer::Odometer;
@@ -26,11 +28,11 @@ pub use powertrain::{Controls, Demand, PedalSettings, Powertrain, Situation};
 pub use spec::{Chassis, DriveSpec, Motors};
 pub use spin::{SpinSettings, Tread};
 pub use steering::{SteerGeometry, Steering};
-pub use stunts::{Bail, WallRide, air_steer, bridged_height, jump_speed};
+pub use stunts::{Bail, WallRide, bridged_height};
 pub use suspension::{Spring, SpringSettings, bear, stop_bumps};
 pub use tyres::{Body, Contact, grip, slip_share};
 
-/// The gravity of the design sheet, in m/s². It stands in until a body has felt any.
+/// 0.7 g, the gravity for which the default drive was laid out, in m/s². It stands in until a body has felt any.
 pub const SHEET_GRAVITY: f64 = 6.867;
 /// A vehicle can be reset only when it leans further than this, in degrees.
 pub const RESET_TILT_DEG: f64 = 60.0;

@@ -26,7 +26,7 @@ pub struct Steering {
 
 impl Steering {
     /// The lock at `speed_kmh`.
-    pub fn lock_rad(&self, speed_kmh: f64) -> f64 {
+    fn lock_rad(&self, speed_kmh: f64) -> f64 {
         let shrunk = if self.falloff_kmh > 0.0 { share(speed_kmh.abs(), self.falloff_kmh) } else { 0.0 };
         self.max_rad * (1.0 + (self.min_ratio - 1.0) * shrunk)
     }

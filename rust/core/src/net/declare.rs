@@ -99,7 +99,9 @@ pub trait Declared: Default {
     const KEYS: &[Key];
     /// All of them, as a set.
     const ALL: KeySet = KeySet::first(Self::KEYS.len());
-    /// The keys that say where the object is.
+    /// `position` and `rotation`.
+    const POSE: KeySet = KeySet::first(2);
+    /// The keys that say where the object is: those and `parent_id`.
     const PLACE: KeySet = KeySet::first(3);
     /// The index of `parent_id`.
     const PARENT: usize = 2;

@@ -7,7 +7,7 @@ use super::{Channel, Declared, KeySet, PartState, VehicleKey, VehicleState};
 /// The zone that carries deletions.
 const IDENTITY_ZONE: u32 = 6;
 /// The most channels of a type.
-pub const MAX_CHANNELS: usize = 32;
+const MAX_CHANNELS: usize = 32;
 
 /// The channels of one type of object.
 #[derive(Clone, Debug, Deserialize, PartialEq, Serialize)]

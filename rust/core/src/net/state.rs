@@ -133,9 +133,9 @@ impl VehicleKey {
         Self::suspension,
         Self::odometer_km,
     ]));
-    /// The extra keys that go out once they have left their defaults.
+    /// The extra keys that go out once they have left their defaults: `damage` and all that are declared after it.
     pub const OCCASIONAL: KeySet = VehicleState::ALL.except(KeySet::first(Self::damage));
-    /// The keys that the guide's truck does not send: the occasional ones, and those that a host can ask for.
+    /// `braking` and all that are declared after it: those that a host can ask for, then the occasional ones.
     pub const EXTRAS: KeySet = VehicleState::ALL.except(KeySet::first(Self::braking));
     /// What `full_state()` holds, of the keys that go out.
     pub const FULL_STATE: KeySet = VehicleState::ALL.except(VehicleState::PLACE).except(Self::COUNTERS);

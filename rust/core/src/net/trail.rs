@@ -33,6 +33,7 @@ pub struct Trail {
     poses: VecDeque<(f64, Snapshot)>,
     /// The sender's time, as poses arrive on average.
     arriving_s: f64,
+    /// The sender's time that is shown now.
     shown_s: f64,
     /// How much longer than `INTERVAL_S` poses have been apart.
     sparseness_s: f64,
@@ -47,11 +48,6 @@ impl Trail {
     /// The last pose that came.
     pub fn latest(&self) -> Option<Snapshot> {
         self.poses.back().map(|(_, pose)| *pose)
-    }
-
-    /// The sender's time that is shown now, in s.
-    pub fn shown_s(&self) -> f64 {
-        self.shown_s
     }
 
     /// Whether it has played all that it has, and stands still.
@@ -144,7 +140,7 @@ mod tests {
             let x = trail.advance(FRAME_S).unwrap().position.x;
             if now_s > 0.5 {
                 assert!((x - last - 20.0 * FRAME_S).abs() < 0.04, "a step of {} at {now_s}", x - last);
-                assert!((x - 20.0 * trail.shown_s()).abs() < 1e-6 && now_s - trail.shown_s() < 0.25);
+                assert!((x - 20.0 * trail.shown_s).abs() < 1e-6 && now_s - trail.shown_s < 0.25);
             }
             last = x;
         }

@@ -1,4 +1,4 @@
-use glam::{DAffine3, DMat3, DVec3};
+use glam::{DAffine3, DVec3};
 
 use crate::Bounds;
 
@@ -61,20 +61,13 @@ pub fn default_exits(pose: DAffine3, hull: &Bounds, seat: DVec3, up: DVec3, figu
     [beside(side), beside(-side), beside(DVec3::Z), beside(DVec3::NEG_Z), from + up * (reach(up) + GAP_M)]
 }
 
-/// The frame that stands along `up` and faces as nearly as it can where `basis` does.
-pub fn upright(basis: DMat3, up: DVec3) -> DMat3 {
-    let level = |axis: DVec3| Some(axis.reject_from_normalized(up)).filter(|flat| flat.length() > 0.01);
-    let back =
-        level(basis.z_axis).or(level(basis.y_axis)).map_or_else(|| up.any_orthonormal_vector(), DVec3::normalize);
-    DMat3::from_cols(up.cross(back), up, back)
-}
-
 #[cfg(test)]
 mod tests {
     use proptest::prelude::*;
     use proptest::test_runner::RngSeed;
 
     use super::*;
+    use crate::upright;
 
     const SEAT: DVec3 = DVec3::new(-0.4, 0.5, -1.0);
 

@@ -2,8 +2,8 @@ use std::f64::consts::{PI, TAU};
 
 use glam::{DMat3, DQuat, DVec2, DVec3};
 
-use super::upright;
 use crate::ease;
+use crate::upright;
 
 const MAX_PITCH_RAD: f64 = 1.3;
 /// How fast the chase camera swings in behind the vehicle, per second.

@@ -1,8 +1,7 @@
-use godot::classes::AnimationPlayer;
 use godot::prelude::*;
 use vehicle_core::cab::{Playhead, State};
 
-use crate::doors::Clip;
+use crate::doors::{Clip, Clips};
 use crate::engine::{report, tree};
 
 /// Loops the animation of the state that a vehicle is in.
@@ -18,8 +17,7 @@ impl Animator {
     /// Returns whether there is one.
     pub fn play(&mut self, vehicle: &Gd<Node>, state: State, name: &GString, seconds: f64, keeps_phase: bool) -> bool {
         if self.clip.as_ref().is_none_or(|(known, _)| known != name) {
-            let players: Vec<Gd<AnimationPlayer>> = tree::of_class(&tree::descendants(vehicle)).collect();
-            let clip = Clip::find(&players, &name.to_string());
+            let clip = Clips::of(tree::of_class(&tree::descendants(vehicle))).find(&name.to_string());
             if clip.is_none() {
                 report(
                     vehicle,

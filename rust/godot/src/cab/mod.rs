@@ -1,11 +1,7 @@
-//! What is seen and heard of a vehicle. It only reads the vehicle's state, and does no work on a headless server.
+//! A vehicle's sounds, animation and dust. They are handed its state, and do no work on a headless server.
 
 mod animator;
-mod dashboard;
-mod rear_camera;
-mod screen;
 mod sounds;
-mod surface;
 mod tracks;
 mod voice;
 
@@ -22,10 +18,4 @@ use crate::engine::settings::PRESENT_HEADLESS;
 pub fn is_presenting() -> bool {
     DisplayServer::singleton().get_name() != "headless"
         || ProjectSettings::singleton().get_setting(PRESENT_HEADLESS).booleanize()
-}
-
-/// How far `point` is from the camera that looks at the world of `node`, in m. With no camera nothing is far.
-fn viewer_distance_m(node: &Node3D, point: Vector3) -> f64 {
-    let camera = node.get_viewport().and_then(|viewport| viewport.get_camera_3d());
-    camera.map_or(0.0, |camera| camera.get_global_position().distance_to(point).as_f64())
 }

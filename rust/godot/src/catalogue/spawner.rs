@@ -47,7 +47,8 @@ impl VehicleSpawner {
     #[signal]
     fn spawned(vehicle: Gd<Vehicle>);
 
-    /// Adds the vehicle `id` at `pose`, in the world, for `owner_id`. Returns it, or null: `check_spawn()` says why.
+    /// Adds the vehicle `id` at `pose`, in the world, for `owner_id`. Returns it, or null: `check_spawn()` says why
+    /// it was refused, and a pose or a scene that cannot be used is logged.
     #[func(gd_self)]
     fn spawn(
         this: Gd<Self>,
@@ -80,7 +81,8 @@ impl VehicleSpawner {
     }
 
     /// Why `spawn()` would refuse, or `""`: `"not_ready"`, `"not_authority"`, `"unknown_vehicle"`, `"world_limit"`,
-    /// `"kind_limit"` or `"owner_limit"`. `Vehicle.reason_text()` words it for a player.
+    /// `"kind_limit"`, `"owner_limit"`, or `"bad_action"` for an id over 256 bytes.
+    /// `Vehicle.reason_text()` words it for a player.
     #[func(gd_self)]
     fn check_spawn(this: Gd<Self>, id: GString, #[opt(default = "")] owner_id: GString) -> GString {
         code(Self::admit(&this, &id, &owner_id).map(drop))
@@ -118,7 +120,7 @@ impl VehicleSpawner {
 
 impl VehicleSpawner {
     fn world(&self) -> Option<Gd<Node>> {
-        if self.world.id().is_some() { self.world.get() } else { self.base().get_parent() }
+        tree::world_of(&self.base(), self.world)
     }
 
     fn living(&self) -> impl Iterator<Item = Gd<Vehicle>> {

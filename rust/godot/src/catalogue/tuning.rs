@@ -57,6 +57,10 @@ pub fn apply(vehicle: &mut Gd<Node>, settings: &[Setting]) -> Vec<String> {
         match valid.iter().find(|(name, _)| name == key).map(|&(_, kind)| convert(value, kind)) {
             Some(Ok(value)) => wanted.set(key.as_str(), &value),
             Some(Err(form)) => mistakes.push(format!("{source}: `{key}` is skipped. It must be {form}.")),
+            None if key.starts_with("chassis:") && resource_in(vehicle, "chassis").is_none() => {
+                mistakes
+                    .push(format!("{source}: `{key}` is skipped, since the vehicle has no `chassis`. Remove the key."));
+            }
             None => {
                 let nearest = nearest_key(key, valid.iter().map(|(name, _)| name.as_str())).unwrap_or_default();
                 mistakes.push(format!("{source}: `{key}` is no export, and is skipped. Did you mean `{nearest}`?"));

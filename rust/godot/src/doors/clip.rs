@@ -12,23 +12,35 @@ pub struct Clip {
     tracks: Vec<(i32, Link<Node>)>,
 }
 
-impl Clip {
-    /// The clip `name` of any of `players`.
-    pub fn find(players: &[Gd<AnimationPlayer>], name: &str) -> Option<Self> {
+/// The animations of some players, each with its name with and without its library's.
+pub struct Clips(Vec<(Gd<AnimationPlayer>, String, Name)>);
+
+impl Clips {
+    pub fn of(players: impl Iterator<Item = Gd<AnimationPlayer>>) -> Self {
+        let mut clips = Vec::new();
+        for player in players {
+            for full_name in player.get_animation_list().as_slice().iter().map(String::from) {
+                let name = Name::new(full_name.rsplit('/').next().unwrap_or_default());
+                clips.push((player.clone(), full_name, name));
+            }
+        }
+        Self(clips)
+    }
+
+    pub fn find(&self, name: &str) -> Option<Clip> {
         let wanted = Name::new(name);
-        players.iter().find_map(|player| {
-            let is_wanted =
-                |full: &&GString| full.to_string().rsplit('/').next().is_some_and(|name| Name::new(name) == wanted);
-            let full_name = player.get_animation_list().as_slice().iter().find(is_wanted)?.to_string();
-            let animation = player.get_animation(&full_name)?;
+        self.0.iter().filter(|(_, _, name)| *name == wanted).find_map(|(player, full_name, _)| {
+            let animation = player.get_animation(full_name)?;
             let root = player.get_node_or_null(&player.get_root_node())?;
             let target = |track| Some((track, Link::to(&root.get_node_or_null(&animation.track_get_path(track))?)));
             // The importer gives each clip a still track for all that other clips move, such as the other door.
             let tracks = (0..animation.get_track_count()).filter(|&track| moves(&animation, track)).filter_map(target);
-            Some(Self { tracks: tracks.collect(), animation })
+            Some(Clip { tracks: tracks.collect(), animation })
         })
     }
+}
 
+impl Clip {
     pub fn length_s(&self) -> f64 {
         self.animation.get_length().into()
     }

@@ -1,13 +1,12 @@
 use glam::{DAffine3, DMat3, DVec3};
-use godot::classes::AnimationPlayer;
 use godot::prelude::*;
 use vehicle_core::doors::{Leaf, Swing};
 use vehicle_core::rig::Name;
 
 use super::VehicleDoorHandle;
-use super::clip::Clip;
+use super::clip::{Clip, Clips};
 use crate::engine::{Link, ToCore, ToEngine, report, shapes, tree};
-use crate::rig::Moving;
+use crate::rig::{Moving, Posed};
 
 /// How a door with no clip swings, unless its handle says otherwise.
 #[derive(Clone, Copy)]
@@ -34,29 +33,25 @@ pub struct Door {
 impl Door {
     /// The doors that the handles among a vehicle's `nodes` name, all shut.
     pub fn find_all(nodes: &[Gd<Node>]) -> Vec<Self> {
-        let players: Vec<Gd<AnimationPlayer>> = tree::of_class(nodes).collect();
+        let clips = Clips::of(tree::of_class(nodes));
         let named: Vec<_> = nodes.iter().map(|node| (Name::new(&node.get_name().to_string()), node.clone())).collect();
         let mut doors: Vec<Self> = Vec::new();
-        for handle in tree::of_class::<VehicleDoorHandle>(nodes) {
-            tree::return_to_rest(&mut handle.clone());
-            let faults = handle.clone().bind_mut().mend_exports();
+        for mut handle in tree::of_class::<VehicleDoorHandle>(nodes) {
+            tree::return_to_rest(&mut handle);
+            let mut exports = handle.bind_mut();
+            let (faults, id) = (exports.mend_exports(), exports.door_id.to_string());
+            drop(exports);
             faults.into_iter().for_each(|fault| report(&handle, fault));
-            let id = handle.bind().door_id.to_string();
             if let Some(door) = doors.iter_mut().find(|door| door.id == id) {
                 door.handles.push(Link::to(&handle));
             } else if !id.is_empty() {
-                doors.push(Self::new(id, &handle, &named, &players));
+                doors.push(Self::new(id, &handle, &named, &clips));
             }
         }
         doors
     }
 
-    fn new(
-        id: String,
-        handle: &Gd<VehicleDoorHandle>,
-        named: &[(Name, Gd<Node>)],
-        players: &[Gd<AnimationPlayer>],
-    ) -> Self {
+    fn new(id: String, handle: &Gd<VehicleDoorHandle>, named: &[(Name, Gd<Node>)], clips: &Clips) -> Self {
         let wanted = Name::new(&id);
         let (mut leaves, picked) = (Vec::<Gd<Node3D>>::new(), handle.bind().door_node.get());
         let is_leaf = |(name, node): &&(Name, Gd<Node>)| {
@@ -76,8 +71,8 @@ impl Door {
             swing: Swing::at(false),
             handles: vec![Link::to(handle)],
             leaves: leaves.iter().map(Link::to).collect(),
-            open_clip: Clip::find(players, &format!("{id}_open")),
-            close_clip: Clip::find(players, &format!("{id}_close")),
+            open_clip: clips.find(&format!("{id}_open")),
+            close_clip: clips.find(&format!("{id}_close")),
             id,
         }
     }
@@ -88,6 +83,11 @@ impl Door {
 
     pub fn is_moving(&self) -> bool {
         self.swing != Swing::at(self.open)
+    }
+
+    /// Whether it is shut, with no clip that would pose it otherwise than its scene does.
+    pub fn is_as_modelled(&self) -> bool {
+        self.swing == Swing::at(false) && self.clip().is_none()
     }
 
     /// The clip that plays now, and whether it is the opening one.
@@ -134,7 +134,7 @@ impl Door {
             if self.swing == Swing::at(false) {
                 tree::return_to_rest(&mut handle);
             } else if !self.leaves.iter().filter_map(|leaf| leaf.get()).any(|leaf| leaf.is_ancestor_of(&handle)) {
-                Moving::new(&handle, vehicle).displace(motion);
+                Moving::new(&handle, vehicle).displaced(motion).into_iter().for_each(Posed::apply);
             }
         }
     }

@@ -4,6 +4,6 @@ mod clip;
 mod door;
 mod handle;
 
-pub use clip::Clip;
+pub use clip::{Clip, Clips};
 pub use door::{Door, Hinge};
 pub use handle::VehicleDoorHandle;

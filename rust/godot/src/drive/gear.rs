@@ -9,7 +9,7 @@ use vehicle_core::{Bounds, KMH};
 
 use super::wheel::Wheel;
 use crate::engine::{Link, ToCore, ToEngine};
-use crate::rig::{Moving, Plan, RigWheel};
+use crate::rig::{Plan, Posed, RigWheel};
 
 /// Ground that has moved further than this wakes a vehicle that sleeps on it, in m.
 const GROUND_SHIFT_M: f64 = 0.005;
@@ -338,10 +338,14 @@ impl RunningGear {
         })
     }
 
-    /// Turns the tyres for `dt` seconds. Returns each node that is drawn, with how it has moved from its place.
-    pub fn roll(&mut self, dt: f64) -> Vec<(Moving, DAffine3)> {
-        self.wheels.iter_mut().for_each(|wheel| wheel.tread.advance(wheel.rig.hub.radius_m, dt));
-        self.wheels.iter_mut().for_each(Wheel::show_hub);
-        self.wheels.iter().flat_map(Wheel::motions).collect()
+    /// Turns the tyres for `dt` seconds. Returns the pose of each node that is drawn.
+    pub fn roll(&mut self, dt: f64) -> Vec<Posed> {
+        let mut poses = Vec::with_capacity(self.wheels.len() + 1);
+        for wheel in &mut self.wheels {
+            wheel.tread.advance(wheel.rig.hub.radius_m, dt);
+            wheel.show_hub();
+            poses.extend(wheel.poses());
+        }
+        poses
     }
 }

@@ -7,9 +7,9 @@ use vehicle_core::{Bounds, move_toward};
 use super::Springs;
 use super::surface::{Surface, ground_ray, nothing_removed_in};
 use crate::engine::query::Probe;
-use crate::engine::{Held, ToCore, ToEngine, tree};
+use crate::engine::{Held, Link, ToCore, ToEngine, tree};
 use crate::props::Prop;
-use crate::rig::{Moving, RigWheel};
+use crate::rig::{Posed, RigWheel};
 
 /// With no engine force the engine's wheel runs its own brake, which divides by zero on a frozen body.
 const TOKEN_FORCE_N: real = 1e-12;
@@ -98,7 +98,7 @@ impl Wheel {
     /// Puts the engine's wheel where the hub is.
     pub fn show_hub(&mut self) {
         self.posed = (self.rig.hub.centre + DVec3::new(MARK_M, self.rise_m, 0.0)).engine();
-        if let Some(mut node) = self.node.get() {
+        if let Some(node) = self.node.edit() {
             node.set_transform(Transform3D::new(DMat3::from_rotation_y(self.steer_rad).engine(), self.posed));
         }
     }
@@ -121,8 +121,9 @@ impl Wheel {
         let (radius_m, preloaded) = (self.rig.hub.radius_m, self.rig.modelled);
         self.spring = Spring::new(&springs.settings, radius_m, preloaded, wheels, springs.mass_kg, springs.gravity)
             .within(self.clearance_m);
-        if let Some(mut node) = self.node.get() {
-            node.set_suspension_rest_length((self.top.y - self.bottom().y - 2.0 * radius_m) as _);
+        let length_m = self.top.y - self.bottom().y - 2.0 * radius_m;
+        if let Some(node) = self.node.edit() {
+            node.set_suspension_rest_length(length_m as _);
         }
     }
 
@@ -150,15 +151,17 @@ impl Wheel {
         };
         let height = (touch.point - pose.translation).dot(pose.matrix3.y_axis);
         self.rise_m = (height + self.rig.hub.radius_m - self.rig.hub.centre.y).max(-self.spring.droop_m);
-        let known = ground.as_ref().is_some_and(|ground| self.surface.node.is(ground));
-        if !known || self.surface.moves || tick.is_none_or(|tick| tick.is_multiple_of(SURFACE_TICKS)) {
-            self.surface = ground.map(Surface::of).unwrap_or_default();
+        if self.surface.node != ground
+            || self.surface.moves
+            || tick.is_none_or(|tick| tick.is_multiple_of(SURFACE_TICKS))
+        {
+            self.surface = ground.get().map(Surface::of).unwrap_or_default();
         }
     }
 
     /// What the engine's ray found, unless that cannot be trusted.
     fn read_engines_ray(&self, pose: &DAffine3, tick: Option<u64>) -> Option<Option<Found>> {
-        let (node, tick) = (self.node.peek()?, tick?);
+        let (node, tick): (&VehicleWheel3D, _) = (self.node.peek()?, tick?);
         let touch = Touch { point: node.get_contact_point().core(), normal: node.get_contact_normal().core() };
         // After a teleport it still tells of the old place.
         let from_top = pose.matrix3.transpose() * (touch.point - pose.translation) - self.top;
@@ -174,20 +177,18 @@ impl Wheel {
             return None;
         }
         // It knows nothing of what is no ground, such as the vehicle's own load: each new body is left to our own ray.
-        let ground = match node.get_contact_body() {
-            Some(body) if !self.surface.node.is(&body) || self.surface.moves && Prop::is_in_hand(&body) => return None,
-            Some(body) => Some(body.upcast()),
-            None if tick.is_multiple_of(OWN_RAY_TICKS) => return None,
-            None => self.surface.node.get(),
+        let known = match node.get_contact_body() {
+            Some(body) => self.surface.node.is(&body) && !(self.surface.moves && Prop::is_in_hand(&body)),
+            None => !tick.is_multiple_of(OWN_RAY_TICKS),
         };
-        Some(Some((touch, ground)))
+        known.then_some(Some((touch, self.surface.node)))
     }
 
     fn cast_own_ray(&self, vehicle: &Gd<VehicleBody3D>, pose: &DAffine3) -> Option<Found> {
         let mut probe = Probe::new(vehicle, vehicle.get_collision_mask())?.ignoring_all_of(vehicle);
         let (top, bottom) = (pose.transform_point3(self.top), pose.transform_point3(self.bottom()));
         let hit = ground_ray(&mut probe, top, bottom)?;
-        Some((Touch { point: hit.point, normal: hit.normal }, hit.collider))
+        Some((Touch { point: hit.point, normal: hit.normal }, hit.collider.into()))
     }
 
     /// Where the wheel rests on an edge ahead of its hub or behind it, if that holds it over what was `found` under it.
@@ -201,7 +202,7 @@ impl Wheel {
                 [self.top, self.bottom()].map(|end| pose.transform_point3(end + self.heading() * offset_m));
             let hit = ground_ray(&mut probe, top, bottom)
                 .filter(|hit| height(hit.point) > under_m + GAP_M && hit.normal.dot(up) > STEEPEST_COS)?;
-            Some((bridged_height(height(hit.point), offset_m, radius_m), hit.collider))
+            Some((bridged_height(height(hit.point), offset_m, radius_m), Link::from(hit.collider)))
         };
         let nearest_edge = |side: f64| {
             let mut outer =
@@ -234,15 +235,15 @@ impl Wheel {
         DVec3::new(-sin, 0.0, -cos)
     }
 
-    /// Each node that is drawn, with how it has moved from its place in the vehicle's frame.
-    pub fn motions(&self) -> impl Iterator<Item = (Moving, DAffine3)> {
+    /// The pose of each node that is drawn.
+    pub fn poses(&self) -> impl Iterator<Item = Posed> {
         let hub = self.rig.hub.centre;
         let turn =
             DMat3::from_rotation_y(self.steer_rad) * DMat3::from_axis_angle(self.rig.axle, -self.tread.angle_rad);
         let motion = DAffine3::from_mat3_translation(turn, hub + DVec3::Y * self.rise_m - turn * hub);
-        self.rig.drawn.iter().map(move |drawn| (drawn.clone(), motion))
+        self.rig.drawn.iter().filter_map(move |drawn| drawn.displaced(motion))
     }
 }
 
 /// A touch, and the node that is touched.
-type Found = (Touch, Option<Gd<Node>>);
+type Found = (Touch, Link<Node>);

@@ -1,19 +1,22 @@
-use std::rc::Rc;
-
 use godot::prelude::*;
 
 /// A node that is used at every tick, and may be freed at any. A [`super::Link`] looks its class up at each use, which
 /// costs more than most calls do.
-pub struct Held<T: GodotClass>(Rc<Gd<T>>);
+pub struct Held<T: GodotClass>(Option<Gd<T>>);
 
 impl<T: Inherits<Node>> Held<T> {
     pub fn new(node: Gd<T>) -> Self {
-        Self(Rc::new(node))
+        Self(Some(node))
     }
 
     /// The node, to read from.
     pub fn peek(&self) -> Option<&Gd<T>> {
-        self.0.is_instance_valid().then_some(&self.0)
+        self.0.as_ref().filter(|node| node.is_instance_valid())
+    }
+
+    /// The node, to write to.
+    pub fn edit(&mut self) -> Option<&mut Gd<T>> {
+        self.0.as_mut().filter(|node| node.is_instance_valid())
     }
 
     pub fn get(&self) -> Option<Gd<T>> {
@@ -21,8 +24,8 @@ impl<T: Inherits<Node>> Held<T> {
     }
 }
 
-impl<T: GodotClass> Clone for Held<T> {
+impl<T: Inherits<Node>> Clone for Held<T> {
     fn clone(&self) -> Self {
-        Self(self.0.clone())
+        Self(self.get())
     }
 }

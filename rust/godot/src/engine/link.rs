@@ -6,6 +6,8 @@ use godot::obj::{Bounds, bounds};
 use godot::prelude::*;
 use godot::register::property::{Export, Var};
 
+use super::names;
+
 /// A reference to a node that reads as null once the node is freed. Scripts see a plain node property.
 pub struct Link<T>(Option<InstanceId>, PhantomData<T>);
 
@@ -19,14 +21,20 @@ impl<T: GodotClass> Link<T> {
     }
 
     /// The link that [`Self::keep_on`] left on `node`. It may have come with a copy, or from another run: check it.
-    pub fn kept_on(node: &Node, meta: &str) -> Self {
-        let id = node.has_meta(meta).then(|| node.get_meta(meta).try_to().ok()).flatten();
+    pub fn kept_on(node: &Node, meta: &'static str) -> Self {
+        let meta = names::name(meta);
+        let id = node.has_meta(&meta).then(|| node.get_meta(&meta).try_to().ok()).flatten();
         Self(id.and_then(InstanceId::try_from_i64), PhantomData)
     }
 
     /// Leaves it in the `meta` of `node`; an empty link removes that.
-    pub fn keep_on(self, node: &mut Node, meta: &str) {
-        node.set_meta(meta, &self.0.map_or_else(Variant::nil, |id| id.to_i64().to_variant()));
+    pub fn keep_on(self, node: &mut Node, meta: &'static str) {
+        node.set_meta(&names::name(meta), &self.0.map_or_else(Variant::nil, |id| id.to_i64().to_variant()));
+    }
+
+    /// The same node as a `U`. It reads as null if it is none.
+    pub fn cast<U>(self) -> Link<U> {
+        Link(self.0, PhantomData)
     }
 
     pub fn id(self) -> Option<InstanceId> {

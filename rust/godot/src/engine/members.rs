@@ -2,23 +2,25 @@
 
 use godot::prelude::*;
 
-use super::Link;
+use super::{Link, names};
 
 const SYNCHRONIZER: &str = "_vehicle_synchronizer";
+/// The meta on a seated player that names its seat.
+pub const SEAT_META: &str = "_vehicle_seat";
 
 /// The member `name`, if there is one of this type.
-pub fn read<V: FromGodot>(object: &Object, name: &str) -> Option<V> {
-    object.get(name).try_to_relaxed().ok()
+pub fn read<V: FromGodot>(object: &Object, name: &'static str) -> Option<V> {
+    object.get(&names::name(name)).try_to_relaxed().ok()
 }
 
 /// The member `name` as text; empty if there is none.
-pub fn text(object: &Object, name: &str) -> String {
+pub fn text(object: &Object, name: &'static str) -> String {
     read::<GString>(object, name).map(String::from).unwrap_or_default()
 }
 
 /// The member `name` as a finite number that is not negative.
-pub fn amount(object: &Object, name: &str) -> Option<f64> {
-    as_amount(&object.get(name))
+pub fn amount(object: &Object, name: &'static str) -> Option<f64> {
+    as_amount(&object.get(&names::name(name)))
 }
 
 /// `value` as a finite number that is not negative.
@@ -27,16 +29,17 @@ pub fn as_amount(value: &Variant) -> Option<f64> {
 }
 
 /// Sets the member `name`, if the object is alive and has one.
-pub fn write<T: Inherits<Object>>(object: &Gd<T>, name: &str, value: &Variant) {
+pub fn write<T: Inherits<Object>>(object: &Gd<T>, name: &'static str, value: &Variant) {
     if object.is_instance_valid() {
-        object.clone().upcast::<Object>().set(name, value);
+        object.clone().upcast_mut::<Object>().set(&names::name(name), value);
     }
 }
 
 /// Calls the method `name`, if the object is alive and has one that takes `args`.
-pub fn call<T: Inherits<Object>>(object: &Gd<T>, name: &str, args: &[Variant]) -> Option<Variant> {
-    let mut target = object.is_instance_valid().then(|| object.clone().upcast::<Object>())?;
-    let result = target.has_method(name).then(|| target.try_call(name, args))?;
+pub fn call<T: Inherits<Object>>(object: &Gd<T>, name: &'static str, args: &[Variant]) -> Option<Variant> {
+    let (mut target, method) = (object.is_instance_valid().then(|| object.clone())?, names::name(name));
+    let target = target.upcast_mut::<Object>();
+    let result = target.has_method(&method).then(|| target.try_call(&method, args))?;
     result.inspect_err(|_| super::report(object, format_args!("`{name}` must take {} argument(s).", args.len()))).ok()
 }
 
@@ -50,6 +53,13 @@ pub fn synchronizer(node: &Node) -> Option<Gd<Node>> {
 /// Has [`synchronizer`] find `child` under any name, with no search among what may be thousands of children.
 pub fn set_synchronizer(node: &mut Node, child: &Gd<Node>) {
     Link::to(child).keep_on(node, SYNCHRONIZER);
+}
+
+/// Whether `node` is the occupant of a seat.
+pub fn is_seated<T: Inherits<Node>>(node: &Gd<T>) -> bool {
+    let occupant =
+        Link::<Node>::kept_on(node.upcast_ref(), SEAT_META).get().and_then(|seat| seat.get("occupant").object_id());
+    occupant == Some(node.instance_id())
 }
 
 /// A networked node's uuid: its own, else that of its synchronizer.

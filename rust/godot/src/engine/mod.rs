@@ -3,6 +3,7 @@
 pub mod limits;
 pub mod members;
 pub mod names;
+pub mod peer;
 pub mod query;
 pub mod settings;
 pub mod shapes;

@@ -1,4 +1,4 @@
-//! The engine's form of the names that are used at every tick, each made once.
+//! The engine's form of the names that are used often, each made once.
 
 use std::cell::RefCell;
 

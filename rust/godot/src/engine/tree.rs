@@ -5,7 +5,7 @@ use godot::classes::VehicleBody3D;
 use godot::classes::notify::NodeNotification;
 use godot::prelude::*;
 
-use super::{ToCore, names};
+use super::{Link, ToCore, names};
 
 /// The notification that tells a vehicle to look over its seats, doors and bays again.
 pub const LAYOUT_CHANGED: i32 = 47_001;
@@ -24,7 +24,9 @@ pub fn lineage(node: Option<Gd<Node>>) -> impl Iterator<Item = Gd<Node>> {
 
 /// The children of `node` that are a `T`.
 pub fn children<T: Inherits<Node>>(node: &Node) -> impl Iterator<Item = Gd<T>> + use<T> {
-    let children: Vec<_> = of_class(&all_children(node).collect::<Vec<_>>()).collect();
+    let class = T::class_id().to_gstring();
+    let children = all_children(node).filter(|child| child.is_class(&class)).filter_map(|child| child.try_cast().ok());
+    let children: Vec<_> = children.collect();
     children.into_iter().filter(Gd::is_instance_valid)
 }
 
@@ -66,9 +68,14 @@ pub fn vehicle_of(node: &Node) -> Option<Gd<VehicleBody3D>> {
 
 /// Sends the notification `what` to the vehicle above `node`, if there is one.
 pub fn tell_vehicle(node: &Node, what: i32) {
-    if let Some(vehicle) = vehicle_of(node) {
-        vehicle.upcast::<Node>().notify(NodeNotification::from(what));
+    if let Some(mut vehicle) = vehicle_of(node) {
+        vehicle.upcast_mut::<Node>().notify(NodeNotification::from(what));
     }
+}
+
+/// The node whose objects `node` looks after: `chosen`, while that lasts, or with none its parent.
+pub fn world_of(node: &Node, chosen: Link<Node>) -> Option<Gd<Node>> {
+    if chosen.id().is_some() { chosen.get() } else { node.get_parent() }
 }
 
 /// The key that stands for a seat or a bay named `name` in messages.
@@ -78,7 +85,8 @@ pub fn net_key(name: impl ToString) -> String {
 
 /// `node`'s pose in the frame of `ancestor`. It needs no scene tree, and keeps its precision far from the origin.
 pub fn pose_in<T: Inherits<Node>, A: GodotClass>(node: &Gd<T>, ancestor: &Gd<A>) -> DAffine3 {
-    let below = lineage(Some(node.clone().upcast())).take_while(|node| node.instance_id() != ancestor.instance_id());
+    let ancestor = ancestor.instance_id_unchecked();
+    let below = lineage(Some(node.clone().upcast())).take_while(|node| node.instance_id_unchecked() != ancestor);
     let poses = below.filter_map(|node| node.try_cast::<Node3D>().ok()).map(|node| node.get_transform().core());
     poses.fold(DAffine3::IDENTITY, |pose, parent| parent * pose)
 }
@@ -99,10 +107,10 @@ pub fn parent_pose_in<A: GodotClass>(node: &Node3D, ancestor: &Gd<A>) -> DAffine
 
 /// Adds `child` as a node that is never saved, and is cleared by [`clear_generated`].
 pub fn add_generated<T: Inherits<Node>>(parent: &mut Node, child: &Gd<T>, name: &str) {
-    let mut child = child.clone().upcast::<Node>();
-    child.set_name(name);
-    child.set_meta(GENERATED, &true.to_variant());
-    parent.add_child(&child);
+    let mut node = child.clone();
+    node.upcast_mut::<Node>().set_name(name);
+    node.upcast_mut::<Node>().set_meta(&names::name(GENERATED), &true.to_variant());
+    parent.add_child(child);
 }
 
 /// Frees the generated children, those that `duplicate()` copied too.
@@ -120,9 +128,11 @@ pub fn is_generated(node: &Node) -> bool {
 
 /// The pose that `node` had before we moved it. It is kept on the node, so that a duplicate knows it too.
 pub fn rest_pose(node: &mut Node3D) -> Transform3D {
-    let pose = kept_pose(node).unwrap_or_else(|| node.get_transform());
-    node.set_meta(REST_POSE, &pose.to_variant());
-    pose
+    kept_pose(node).unwrap_or_else(|| {
+        let pose = node.get_transform();
+        node.set_meta(&names::name(REST_POSE), &pose.to_variant());
+        pose
+    })
 }
 
 /// Puts `node` back in its [`rest_pose`], and leaves it to the scene again.

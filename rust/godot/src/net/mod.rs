@@ -4,10 +4,12 @@ pub mod role;
 
 mod definitions;
 mod follower;
+mod mailbox;
 mod message;
 mod own_keys;
 
 pub use definitions::{Rules, read_file as read_definition};
 pub use follower::{Follower, Shown};
+pub use mailbox::Mailbox;
 pub use message::{as_message, read_keys, read_only, read_value, write_keys, write_value};
 pub use own_keys::OwnKeys;

@@ -36,7 +36,7 @@ impl OwnKeys {
         }
     }
 
-    fn call_parts(&self, method: &str, data: &Variant) {
+    fn call_parts(&self, method: &'static str, data: &Variant) {
         for part in self.parts.duplicate_shallow().iter_shared() {
             part.try_to::<Gd<Object>>().ok().and_then(|part| members::call(&part, method, std::slice::from_ref(data)));
         }
@@ -44,8 +44,9 @@ impl OwnKeys {
 
     /// Has `changes` sent with the next update of an object of this type, but for those of its `declared` keys.
     pub fn set(&mut self, changes: &AnyDictionary, type_name: &str, declared: &[Key]) {
+        let rules = std::cell::LazyCell::new(|| Rules::of(type_name));
         for (key, value) in foreign(changes, declared) {
-            Rules::of(type_name).check(type_name, &key);
+            rules.check(type_name, &key);
             self.latest.set(key.as_str(), &value);
             self.unsent.set(key.as_str(), &value);
         }

@@ -26,7 +26,9 @@ pub fn forget() {
 pub fn make(spec: &Gd<Resource>) -> Gd<RigidBody3D> {
     let mut part = instantiate(spec).unwrap_or_else(|| VehiclePart::new_alloc().upcast());
     part.set_meta(FACTORY_MADE, &true.to_variant());
-    part.set("spec", &spec.to_variant());
+    if members::read(&part, "spec").as_ref() != Some(spec) {
+        members::write(&part, "spec", &spec.to_variant());
+    }
     part
 }
 

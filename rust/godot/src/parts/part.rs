@@ -143,9 +143,9 @@ impl VehiclePart {
     #[func(gd_self)]
     fn client_channel_data_update(mut this: Gd<Self>, data: Variant) {
         let sync = this.bind_mut().synchronizer();
-        match sync.try_cast() {
-            Ok(sync) => PropSynchronizer::client_channel_data_update(sync, data),
-            Err(_) => Self::take_keys(this, &data),
+        match sync.try_cast::<PropSynchronizer>().ok().filter(|sync| !sync.bind().forwarding) {
+            Some(sync) => PropSynchronizer::client_channel_data_update(sync, data),
+            None => Self::take_keys(this, &data),
         }
     }
 }
@@ -157,7 +157,7 @@ impl VehiclePart {
     }
 
     /// Takes its own keys from the message `data`.
-    pub fn take_keys(mut this: Gd<Self>, data: &Variant) {
+    fn take_keys(mut this: Gd<Self>, data: &Variant) {
         let (node, mut state) = (this.clone().upcast(), PartState::default());
         let Some(message) = as_message(data, &node) else { return };
         let taken = read_keys(&mut state, KeySet::of(&[PartKey::slot_id, PartKey::charge_j]), &message, &node);

@@ -15,8 +15,10 @@ pub fn spec_of(part: &Node) -> Option<PartSpec> {
 /// The figures of `spec`, if it has a part's `kind`. A missing figure takes its default, and so does a bad one,
 /// which is reported.
 pub fn read_spec(spec: &Gd<Resource>) -> Option<PartSpec> {
-    let figure = |name: &str, default: f64| {
-        let value = spec.get(name);
+    let own = VehiclePartSpec::numbers(spec);
+    let figure = |name: &'static str, default: f64| {
+        let known = own.iter().flatten().find(|(known, _)| *known == name);
+        let value = known.map_or_else(|| spec.get(name), |(_, number)| number.to_variant());
         members::as_amount(&value).unwrap_or_else(|| {
             if !value.is_nil() {
                 report(spec, format_args!("`{name}` must be a finite number, 0 or more. It is now {default}."));

@@ -149,6 +149,21 @@ impl VehiclePartSpec {
     }
 }
 
+impl VehiclePartSpec {
+    /// The figures of `spec` by name, if it is one of ours. The engine would borrow it once for each.
+    pub(super) fn numbers(spec: &Gd<Resource>) -> Option<Vec<(&'static str, f64)>> {
+        let own = spec.clone().try_cast::<Self>().ok().filter(|own| own.get_script().is_none())?;
+        let own = own.bind();
+        macro_rules! named {
+            ($($field:ident)*) => { vec![$((stringify!($field), own.$field)),*] };
+        }
+        Some(
+            named!(mass_kg power_w torque_nm efficiency capacity_j max_current_a nominal_voltage_v discharge_j_per_nm_s
+            slow_low_fraction slow_high_fraction slow_factor),
+        )
+    }
+}
+
 #[godot_api]
 impl IResource for VehiclePartSpec {
     fn on_validate_property(&self, property: &mut PropertyInfo) {

@@ -23,7 +23,7 @@ impl Prop {
     pub fn of<T: Inherits<Node>>(node: Gd<T>) -> Option<Self> {
         let body = node.upcast().try_cast::<RigidBody3D>().ok().filter(|body| !body.is_class("VehicleBody3D"))?;
         let plays = !body.get("client_uuid").is_nil()
-            || crate::seats::seat_of(&body).is_some()
+            || members::is_seated(&body)
             || tree::children::<Node>(&body).any(|child| child.is_class("VehicleRider"));
         (!plays).then_some(Self(body))
     }
@@ -44,7 +44,7 @@ impl Prop {
     }
 
     /// Calls `method` on the body if it has one, else on its synchronizer.
-    pub fn call(&self, method: &str, arguments: &[Variant]) -> Option<Variant> {
+    pub fn call(&self, method: &'static str, arguments: &[Variant]) -> Option<Variant> {
         let body = self.link().get()?;
         if body.has_method(method) {
             members::call(&body, method, arguments)

@@ -2,7 +2,7 @@ use glam::DVec3;
 use godot::classes::notify::NodeNotification;
 use godot::classes::{Engine, RigidBody3D};
 use godot::prelude::*;
-use vehicle_core::net::{Declared, KeySet, Outbox, Pose, PropKey, PropState};
+use vehicle_core::net::{Declared, Outbox, Pose, PropState};
 
 use super::heir::PropHeir;
 use crate::engine::settings::Layer;
@@ -11,7 +11,6 @@ use crate::net::{Follower, OwnKeys, as_message, read_keys, role, write_keys};
 
 /// Its role and its parent's uuid are looked up once in this many ticks.
 const LOOK_UP_TICKS: u64 = 30;
-const POSE: KeySet = KeySet::of(&[PropKey::position, PropKey::rotation]);
 
 /// Makes its parent, any `Node3D`, a networked prop. Name it `PropSync`.
 ///
@@ -57,7 +56,7 @@ pub struct PropSynchronizer {
     /// It has had a tick since it last entered the tree.
     announced: bool,
     /// It is handing data to the prop's script, which may hand it back.
-    forwarding: bool,
+    pub forwarding: bool,
     heir: Link<PropHeir>,
     /// How many children the prop had when its heir was last renewed.
     children: i32,
@@ -345,7 +344,7 @@ impl PropSynchronizer {
         })??;
         let message = as_message(data, &node)?;
         let mut prop = this.bind().prop()?;
-        if !read_keys(&mut state, POSE, &message, &node).is_empty() {
+        if !read_keys(&mut state, PropState::POSE, &message, &node).is_empty() {
             let (position, rotation) = (state.position.0, state.rotation.0);
             let shown = Self::with(&this, |sync| {
                 // A load is put in its place, and does not slide there.
@@ -364,10 +363,7 @@ impl PropSynchronizer {
         }
         Self::with(&this, |sync| sync.forwarding = true)?;
         Self::own(&this).0.read(&message, PropState::KEYS);
-        match Link::to(&prop).get()?.try_cast::<crate::parts::VehiclePart>() {
-            Ok(part) => crate::parts::VehiclePart::take_keys(part, data),
-            Err(prop) => _ = members::call(&prop, "client_channel_data_update", std::slice::from_ref(data)),
-        }
+        members::call(&prop, "client_channel_data_update", std::slice::from_ref(data));
         Self::with(&this, |sync| sync.forwarding = false)
     }
 

@@ -8,9 +8,9 @@ use vehicle_core::Refusal;
 use super::class::RiderRef;
 use super::hands::Destination;
 use crate::engine::{Link, code, members};
+use crate::net::Mailbox;
 use crate::props::Prop;
 use crate::vehicle::Vehicle;
-use crate::world::VehicleNetwork;
 
 #[derive(Clone, Copy, Default)]
 pub struct Afar {
@@ -49,7 +49,7 @@ impl RiderRef {
     }
 
     fn post(&self, request: VarDictionary) -> Result<(), Refusal> {
-        Refusal::NotAuthority.unless(self.node().is_some_and(|rider| VehicleNetwork::request(&rider, request)))
+        Refusal::NotAuthority.unless(self.node().is_some_and(|rider| Mailbox::post(&rider, request)))
     }
 
     /// Sends the server a request for the replica `vehicle`, unless it is plain here that it would be refused.

@@ -16,7 +16,7 @@ use super::{bindings, controls};
 use crate::cargo::Carry;
 use crate::engine::limits::mend;
 use crate::engine::settings::Layer;
-use crate::engine::{Link, code, report, tree};
+use crate::engine::{Link, code, peer, report, tree};
 use crate::props::Prop;
 use crate::seats::{VehicleSeat, hide, return_collision, seat_of, show_if_saved_hidden};
 use crate::vehicle::Vehicle;
@@ -221,7 +221,7 @@ impl RiderRef {
         let Some(rider) = self.node().filter(|rider| rider.is_inside_tree() && self.body().is_some()) else {
             return false;
         };
-        crate::net::role::is_own(&rider)
+        peer::is_own(&rider)
     }
 
     fn start(&self) -> Option<()> {

@@ -4,7 +4,7 @@ use glam::{DAffine3, DVec3};
 use godot::classes::CharacterBody3D;
 use godot::prelude::*;
 use vehicle_core::Bounds;
-use vehicle_core::seats::upright;
+use vehicle_core::upright;
 
 use crate::engine::query::Probe;
 use crate::engine::settings::Layer;

@@ -92,7 +92,7 @@ impl RiderRef {
             let bays = VehicleRef::of(link)?;
             // The bay that the part is held to, else the one that is looked at.
             let on_gaze = |bay: &Gd<VehicleComponentSlot>| {
-                eye + ahead * (target::position(bay).core() - eye).dot(ahead).clamp(0.0, reach_m)
+                eye + ahead * (target::position(bay).core() - eye).dot(ahead).min(reach_m).max(0.0)
             };
             let mut aimed: Vec<DVec3> = bays.slots().iter().map(|(_, bay)| on_gaze(bay)).collect();
             aimed.sort_by(|a, b| a.distance(eye).total_cmp(&b.distance(eye)));

@@ -14,5 +14,5 @@ mod split;
 pub use build::{Plan, Rig, RigWheel, Survey};
 pub use hull::forget;
 pub use model::{GROUP as MODEL_GROUP, Model};
-pub use moving::Moving;
+pub use moving::{Moving, Posed};
 pub use picks::Picks;

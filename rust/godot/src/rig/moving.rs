@@ -4,7 +4,6 @@ use godot::prelude::*;
 use crate::engine::{Held, ToCore, ToEngine, tree};
 
 /// A node that is posed where it is in the tree. It is never reparented, so paths to it and clips on it hold.
-#[derive(Clone)]
 pub struct Moving {
     pub node: Held<Node3D>,
     /// Its pose at rest, in the vehicle's frame.
@@ -20,11 +19,19 @@ impl Moving {
         Self { node: Held::new(node.clone()), rest, to_parent: parent.inverse() }
     }
 
-    /// Poses it at its rest moved by `motion`, which is in the vehicle's frame.
-    pub fn displace(&self, motion: DAffine3) {
+    /// Its rest moved by `motion`, which is in the vehicle's frame.
+    pub fn displaced(&self, motion: DAffine3) -> Option<Posed> {
         let local = self.to_parent * motion * self.rest;
-        if let Some(mut node) = self.node.get().filter(|_| local.is_finite()) {
-            node.set_transform(local.engine());
-        }
+        local.is_finite().then(|| Posed(self.node.clone(), local.engine()))
+    }
+}
+
+/// A pose to give a node, once nothing is borrowed.
+#[must_use]
+pub struct Posed(Held<Node3D>, Transform3D);
+
+impl Posed {
+    pub fn apply(mut self) {
+        self.0.edit().into_iter().for_each(|node| node.set_transform(self.1));
     }
 }

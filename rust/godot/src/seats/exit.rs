@@ -2,7 +2,8 @@ use glam::{DAffine3, DMat3, DVec3};
 use godot::classes::{CapsuleShape3D, Shape3D, VehicleBody3D};
 use godot::prelude::*;
 use vehicle_core::Bounds;
-use vehicle_core::seats::{Figure, default_exits, upright};
+use vehicle_core::seats::{Figure, default_exits};
+use vehicle_core::upright;
 
 use super::Occupant;
 use crate::engine::query::Probe;

@@ -6,11 +6,10 @@ use godot::prelude::*;
 use vehicle_core::seats::Figure;
 
 use super::{Player, VehicleSeat, borrow_collision, hide, own_collision, return_collision};
+use crate::engine::members::SEAT_META;
 use crate::engine::{Link, ToCore, ToEngine, members, tree};
 use crate::host::Host;
 
-/// The meta on a seated player that names its seat.
-const SEAT_META: &str = "_vehicle_seat";
 /// A player with this method moves itself under the vehicle, and keeps itself on its seat.
 const REPARENT: &str = "_safe_reparent_and_sync";
 

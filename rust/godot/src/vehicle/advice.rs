@@ -1,13 +1,13 @@
 //! The configuration warnings: each names a mistake in the scene, and its mend.
 
 use glam::{DQuat, DVec3};
-use godot::classes::{AnimationPlayer, CollisionShape3D, MeshInstance3D, VehicleWheel3D};
+use godot::classes::{CollisionShape3D, MeshInstance3D, VehicleWheel3D};
 use godot::prelude::*;
 
 use super::preview::{gravity, leaf_of, of_kind, sit_point};
 use super::{Vehicle, VehicleRef};
 use crate::chassis::Kind;
-use crate::doors::Clip;
+use crate::doors::Clips;
 use crate::engine::settings::Layer;
 use crate::engine::{ToCore, in_editor, members, shapes, tree};
 use crate::rig::MODEL_GROUP;
@@ -63,12 +63,12 @@ impl VehicleRef {
     }
 
     fn check_doors(&self, advice: &mut Advice, nodes: &[Gd<Node>]) -> Option<()> {
-        let (players, mut ids): (Vec<Gd<AnimationPlayer>>, Vec<String>) = (tree::of_class(nodes).collect(), Vec::new());
+        let (clips, mut ids) = (Clips::of(tree::of_class(nodes)), Vec::<String>::new());
         let (middle, has_model) =
             self.with(|vehicle| (vehicle.run.layout.hull.centre(), !vehicle.run.layout.sources.models.is_empty()))?;
         for handle in of_kind(nodes, "VehicleDoorHandle") {
             let (name, id) = (handle.get_name(), members::text(&handle, "door_id"));
-            let has_clip = ["open", "close"].iter().any(|end| Clip::find(&players, &format!("{id}_{end}")).is_some());
+            let has_clip = ["open", "close"].iter().any(|end| clips.find(&format!("{id}_{end}")).is_some());
             advice.when(id.is_empty(), format_args!("{name} has no `door_id`. Give it the door's name in snake_case."));
             advice.when(
                 id.chars().any(|letter| letter.is_uppercase() || letter == ' '),

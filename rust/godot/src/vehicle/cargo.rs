@@ -215,7 +215,7 @@ impl VehicleRef {
         };
         self.unload(|item| !item.body.get().is_some_and(is_ours));
         let children = children_changed.then(|| tree::children::<RigidBody3D>(&root)).into_iter().flatten();
-        for prop in children.filter_map(Prop::of).filter(|prop| members::text(&prop.0, "slot_id").is_empty()) {
+        for prop in children.filter(|body| members::text(body, "slot_id").is_empty()).filter_map(Prop::of) {
             let is_prop = prop.is_carriable() || members::synchronizer(&prop.0).is_some();
             let known = self.with(|vehicle| vehicle.run.bed.holds(&prop.0))?;
             if is_prop && !known && (replica || !prop.is_carried() && self.zone_holds(prop.centre())?) {

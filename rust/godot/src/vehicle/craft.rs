@@ -99,7 +99,7 @@ impl Vehicle {
             spin: physics.get_angular_velocity().core(),
             gravity: physics.get_total_gravity().core(),
             up: motion.up(),
-            hull: self.run.layout.hull.shifted(-motion.centre_of_mass()),
+            hull: self.run.layout.hull.shifted(-self.run.weight.centre()),
             burden: state.mass / (state.mass - state.cargo_mass),
             controls: motion.controls,
             powered: self.is_powered(),
@@ -150,10 +150,9 @@ impl VehicleRef {
         let kind =
             self.with(|vehicle| due(&vehicle.run.propulsion).then_some(vehicle.run.propulsion.chassis.kind))??;
         let (physics, node) = (self.driven_body()?, self.node()?);
-        let (craft, centre) =
-            self.with(|vehicle| (vehicle.craft(&physics, dt), vehicle.run.motion.centre_of_mass()))?;
+        let (craft, centre) = self.with(|vehicle| (vehicle.craft(&physics, dt), vehicle.run.weight.centre()))?;
         let (centre, host) = (physics.get_transform().core().transform_point3(centre), Host::current());
-        let water_depth = |point: DVec3| self.node().map_or(0.0, |node| host.water_depth(node, point.engine()));
+        let water_depth = |point: DVec3| self.node().map_or(0.0, |node| host.water_depth(&node, point.engine()));
         let mut supported = craft.grounded;
         let push = match kind {
             Kind::Wheeled => Push { velocity: -craft.velocity * vehicle_core::ease(FLOOD_DRAG, dt), ..Push::default() },

@@ -55,7 +55,7 @@ impl Vehicle {
         self.run.harm.settings.is_some() && self.run.state.damage >= 1.0
     }
 
-    /// Takes `amount` off its health, whatever its durability. A negative one heals it.
+    /// Takes `amount`, in the units of `damage.max_health`, off its health, whatever its durability. A negative one heals it.
     #[func(gd_self)]
     fn apply_damage(this: Gd<Self>, amount: f64) -> GString {
         VehicleRef(this).command(|this| this.wound(amount))
@@ -119,11 +119,7 @@ impl VehicleRef {
     fn wound(&self, amount: f64) -> Result<(), Refusal> {
         let settings = self.require(|vehicle| vehicle.run.harm.settings.ok_or(Refusal::NoDamage))?;
         Refusal::BadAction.unless(!amount.is_nan())?;
-        let share = amount / settings.toughness.max_health;
-        // Rounded, so that ten tenths make a wreck.
-        self.write(VehicleKey::damage, |state| {
-            state.damage = ((state.damage + share).clamp(0.0, 1.0) * 1e9).round() / 1e9
-        })
+        self.write(VehicleKey::damage, |state| state.damage = settings.toughness.wounded(state.damage, amount))
     }
 
     fn detach(&self, key: &str) -> Result<(), Refusal> {

@@ -90,7 +90,10 @@ impl VehicleRef {
                 let moving = known.iter().find(|known| spawned && known.id == door.id);
                 door.swing = moving.map_or(Swing::at(door.open), |known| known.swing);
             }
-            (vehicle.run.doors.clone(), vehicle.hinge())
+            (
+                vehicle.run.doors.iter().filter(|door| !door.is_as_modelled()).cloned().collect::<Vec<_>>(),
+                vehicle.hinge(),
+            )
         })?;
         for door in doors {
             door.show(&self.node()?.upcast(), hinge);

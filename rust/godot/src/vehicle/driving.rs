@@ -5,7 +5,7 @@ use godot::prelude::*;
 use vehicle_core::Refusal;
 use vehicle_core::action::Command;
 use vehicle_core::drive::{Controls, Limiter, RESET_TILT_DEG};
-use vehicle_core::seats::upright;
+use vehicle_core::upright;
 
 use super::{Vehicle, VehicleRef};
 use crate::engine::{ToCore, ToEngine};

@@ -14,7 +14,7 @@ use crate::cargo::{pin, stow, unstow};
 use crate::engine::{Link, ToCore, ToEngine, members, report, tree};
 use crate::host::Host;
 use crate::net::write_value;
-use crate::parts::{FACTORY_MADE, Fitted, PART_SIZE, VehicleComponentSlot, publish_slot, read_spec, spec_of};
+use crate::parts::{self, FACTORY_MADE, Fitted, PART_SIZE, VehicleComponentSlot, publish_slot, read_spec, spec_of};
 use crate::props::Prop;
 
 #[derive(Default)]
@@ -102,8 +102,8 @@ impl VehicleRef {
 
     /// Frees the bays whose parts were taken away, and seats the children that name a free one.
     fn bind_parts(&self) -> Option<()> {
-        let mut aboard = Vec::new();
-        for (_, slot) in self.slots().into_iter().filter(|(_, slot)| slot.is_instance_valid()) {
+        let (mut aboard, slots) = (Vec::new(), self.with(|vehicle| vehicle.run.layout.slots.clone())?);
+        for slot in slots.iter().filter_map(|(_, slot)| slot.get()) {
             let link = slot.bind().occupant;
             let Some(part) = link.get() else { continue };
             if self.node()?.is_ancestor_of(&part) {
@@ -113,13 +113,14 @@ impl VehicleRef {
             }
         }
         for part in tree::children::<RigidBody3D>(&self.node()?.upcast::<Node>()) {
-            let (key, uuid) = (tree::net_key(members::text(&part, "slot_id")), members::uuid(&part));
+            let key = tree::net_key(members::text(&part, "slot_id"));
             let own = VehicleComponentSlot::holding(&part);
-            let slot = self.slots().into_iter().find(|(known, _)| *known == key).map(|(_, slot)| slot);
+            let slot = slots.iter().find(|(known, _)| *known == key).and_then(|(_, slot)| slot.get());
             if key.is_empty() || slot.is_some() && slot == own {
                 own.filter(|_| key.is_empty()).map(VehicleComponentSlot::release);
                 continue;
             }
+            let uuid = members::uuid(&part);
             let is_anothers = |(bay, awaited): &(String, String)| *bay == key && *awaited != uuid;
             let (kept, patient) = self.with(|vehicle| {
                 let run = &vehicle.run;
@@ -166,6 +167,7 @@ impl VehicleRef {
     /// Writes the `components` table, and adds the parts up.
     fn list_parts(&self) -> Option<Fitted> {
         let (mut table, mut parts, mut poses) = (Table::new(), Vec::new(), Vec::new());
+        let root = self.node()?.upcast::<Node>();
         for (key, mut slot) in self.slots().into_iter().filter(|(_, slot)| slot.is_instance_valid()) {
             let part = slot.bind().occupant.get();
             let (awaited, derived) = self.with(|vehicle| {
@@ -176,16 +178,15 @@ impl VehicleRef {
                     unnamed.map(|index| factory_uuid(&vehicle.uuid.to_string(), &equipment.unnamed.remove(index)));
                 (equipment.reserved.iter().find(|(bay, _)| *bay == key).map(|(_, uuid)| uuid.clone()), derived)
             })?;
-            if let (Some(part), Some(uuid)) = (part.as_ref().filter(|part| members::uuid(part).is_empty()), derived) {
+            if let Some((part, uuid)) = part.as_ref().zip(derived).filter(|(part, _)| members::uuid(part).is_empty()) {
                 members::write(part, "uuid", &uuid.to_variant());
             }
             let uuid = awaited.or_else(|| part.as_ref().map(|part| members::uuid(part))).unwrap_or_default();
             slot.bind_mut().occupant_uuid = uuid.as_str().into();
             table.push((key, uuid));
-            let root = self.node()?.upcast::<Node>();
             let aboard = part
                 .clone()
-                .filter(|part| part.get_parent().as_ref() == Some(&root))
+                .filter(|part| part.get_parent().is_some_and(|parent| Link::to(&root).is(&parent)))
                 .and_then(|part| part.try_cast().ok());
             poses.extend(aboard.map(|part| (Link::to(&part), tree::pose_in(&slot, &root).engine().orthonormalized())));
             parts.extend(part.and_then(|part| Some((part.clone(), spec_of(&part)?))));
@@ -262,7 +263,9 @@ impl VehicleRef {
             };
             engines += usize::from(is_engine);
             let data = self.factory_data(&spec, key, &slot)?;
-            Host::current().spawn_part(self.node()?, spec, data);
+            if !Host::current().spawn_part(self.node()?, &spec, &data) {
+                parts::spawn(self.body()?, &spec, &data);
+            }
         }
         Some(())
     }

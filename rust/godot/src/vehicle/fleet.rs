@@ -8,10 +8,9 @@ use glam::DVec3;
 use godot::classes::{Engine, PhysicsServer3D};
 use godot::prelude::*;
 
-use super::tick::Needs;
 use super::{Vehicle, VehicleRef, targets};
 use crate::drive::note_node_removed;
-use crate::engine::{Held, Link};
+use crate::engine::Link;
 
 /// Each vehicle is looked over once in this many ticks, for changes that nothing announces.
 const WATCH_TICKS: usize = 30;
@@ -25,9 +24,8 @@ struct Fleet {
     all: Vec<Link<Vehicle>>,
     /// How far through them the watch is, in 1/`WATCH_TICKS` of a vehicle, and how many rounds it has made.
     watched: (usize, usize),
-    listed: Vec<Held<Vehicle>>,
-    /// Those of them that need the frames until the next tick.
-    framed: Vec<Held<Vehicle>>,
+    /// Those that are ticked, each with whether it needs the frames until the next tick.
+    listed: Vec<(VehicleRef, bool)>,
     /// Those that have somebody aboard.
     attended: Vec<Link<Vehicle>>,
     /// The ground that sleeping vehicles stand on.
@@ -44,6 +42,13 @@ pub struct Beat {
     pub server: Gd<PhysicsServer3D>,
     /// With `detach_far_targets` on: where the players on foot and the viewer are.
     pub people: Option<Vec<DVec3>>,
+}
+
+impl Beat {
+    /// Whether this is the one tick in `ticks` of the vehicle whose place in the fleet is `turn`.
+    pub fn is_turn(&self, turn: u64, ticks: u64) -> bool {
+        (self.number + turn).is_multiple_of(ticks)
+    }
 }
 
 thread_local! {
@@ -83,11 +88,7 @@ impl Vehicle {
         self.run.unseen = true;
         if self.run.watched && !self.run.listed && godot::init::is_main_thread() {
             self.run.listed = true;
-            let held = Held::new(self.to_gd());
-            FLEET.with_borrow_mut(|fleet| {
-                fleet.listed.push(held.clone());
-                fleet.framed.push(held);
-            });
+            FLEET.with_borrow_mut(|fleet| fleet.listed.push((VehicleRef(self.to_gd()), true)));
         }
     }
 }
@@ -110,23 +111,26 @@ fn tick() -> Option<()> {
         server: PhysicsServer3D::singleton(),
         people: targets::people(&tree),
     };
-    let (mut listed, _) =
-        FLEET.with_borrow_mut(|fleet| (std::mem::take(&mut fleet.listed), std::mem::take(&mut fleet.framed)));
-    let (mut framed, mut attended) = (Vec::new(), Vec::new());
-    listed.retain(|held| {
-        // A panic is logged by its hook, and must not take the other vehicles down with it.
-        let tick = || held.get().map(|vehicle| VehicleRef(vehicle).tick(&beat)).unwrap_or_default();
-        let needs = catch_unwind(AssertUnwindSafe(tick)).unwrap_or(Needs::WAITING);
-        framed.extend(needs.frames.then(|| held.clone()));
-        attended.extend(needs.attended.then(|| Link::from(held.get())));
+    let mut attended = Vec::new();
+    go_through(|vehicle, framed| {
+        let needs = vehicle.tick(&beat);
+        *framed = needs.frames;
+        attended.extend(needs.attended.then(|| Link::to(&vehicle.0)));
         needs.tick
     });
+    FLEET.with_borrow_mut(|fleet| fleet.attended = attended);
+    Some(())
+}
+
+/// Runs `step` on each listed vehicle, and keeps those for which it is true. It may list others.
+fn go_through(mut step: impl FnMut(&VehicleRef, &mut bool) -> bool) {
+    let mut listed = FLEET.with_borrow_mut(|fleet| std::mem::take(&mut fleet.listed));
+    // A panic is logged by its hook, and must not take the other vehicles down with it.
+    listed.retain_mut(|(vehicle, framed)| catch_unwind(AssertUnwindSafe(|| step(vehicle, framed))).unwrap_or(true));
     FLEET.with_borrow_mut(|fleet| {
         listed.append(&mut fleet.listed);
-        framed.append(&mut fleet.framed);
-        (fleet.listed, fleet.framed, fleet.attended) = (listed, framed, attended);
+        fleet.listed = listed;
     });
-    Some(())
 }
 
 fn watch(number: usize) {
@@ -157,8 +161,10 @@ fn watch(number: usize) {
 }
 
 fn frame() -> Option<()> {
-    let (tree, framed) = FLEET.with_borrow(|fleet| (fleet.tree.get(), fleet.framed.clone()));
-    let dt = tree?.get_root()?.get_process_delta_time();
-    framed.iter().filter_map(Held::get).for_each(|vehicle| _ = VehicleRef(vehicle).frame(dt));
+    let dt = FLEET.with_borrow(|fleet| fleet.tree.get())?.get_root()?.get_process_delta_time();
+    go_through(|vehicle, framed| {
+        framed.then(|| vehicle.frame(dt));
+        true
+    });
     Some(())
 }

@@ -39,7 +39,7 @@ impl VehicleSpeedLimiter {
         Self::command(&this, Command::LimiterStep(dir))
     }
 
-    /// Whether it is on and would hold a vehicle back at this speed, in km/h.
+    /// Whether its limit, or the cap of `set_speed_cap_kmh()`, would hold the vehicle back at this speed, in km/h.
     #[func]
     fn is_over(&self, kmh: f64) -> bool {
         read(self.vehicle, |vehicle| vehicle.active_limiter().is_some_and(|limiter| limiter.is_over(kmh)))

@@ -2,7 +2,6 @@
 
 use glam::DAffine3;
 use godot::prelude::*;
-use vehicle_core::KMH;
 use vehicle_core::action::Command;
 use vehicle_core::autopilot::{Bearings, Intent};
 use vehicle_core::drive::Controls;
@@ -21,7 +20,7 @@ impl Vehicle {
             }
             thrust => {
                 let rad_s = thrust.map_or(1.0, |thrust| thrust.turn_deg_s.to_radians());
-                (self.run.motion.centre_of_mass(), speed.abs().max(2.0) / rad_s)
+                (self.run.weight.centre(), speed.abs().max(2.0) / rad_s)
             }
         };
         Bearings {
@@ -36,26 +35,12 @@ impl Vehicle {
     /// What a driver would hold for `dt` seconds to carry out `intent`.
     fn controls_for(&self, intent: &Intent, dt: f64) -> Controls {
         let (state, speed) = (&self.run.state, -self.run.state.velocity_local.z);
-        let lift = if matches!(self.run.propulsion.chassis.kind, Kind::Air(_)) { 0.3 * intent.rise_m } else { 0.0 };
-        let (throttle, steer, braking) = match self.run.propulsion.chassis.top_speed_kmh() {
-            Some(top_kmh) => {
-                let share = intent.speed * KMH / top_kmh.max(1.0) * if intent.speed < 0.0 { 4.0 } else { 1.0 };
-                (
-                    share.abs().max(0.06).copysign(share),
-                    1.5 * intent.bearing,
-                    intent.speed >= 0.0 && speed > intent.speed + 0.5,
-                )
-            }
-            None => {
-                let wanted = (intent.curvature * self.run.motion.gear.geometry().wheelbase_m).atan();
-                let steer = self.steering_settings().input_for(state.steering, wanted, state.speed, dt);
-                // Too fast at a crawl, the opposite pedal would be reverse and not the brake.
-                let pedal = 0.8 * (intent.speed - speed);
-                (if pedal * intent.speed < 0.0 && speed.abs() < 1.5 { 0.0 } else { pedal }, steer, false)
-            }
-        };
-        let stopping = intent.speed == 0.0;
-        Controls::new(if stopping { 0.0 } else { throttle }, steer, braking || stopping, lift).unwrap_or_default()
+        let chassis = self.run.propulsion.chassis;
+        if let Some(top_kmh) = chassis.top_speed_kmh() {
+            return intent.by_thrust(speed, top_kmh, matches!(chassis.kind, Kind::Air(_)));
+        }
+        let wanted = (intent.curvature * self.run.motion.gear.geometry().wheelbase_m).atan();
+        intent.on_wheels(speed, self.steering_settings().input_for(state.steering, wanted, state.speed, dt))
     }
 }
 

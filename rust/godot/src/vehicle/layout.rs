@@ -1,24 +1,18 @@
-//! Keeping up with the scene: the exports, the nodes under the vehicle, and the rig built from them.
+//! The nodes under the vehicle, and the rig built from them.
 
 use glam::{DAffine3, DVec3};
 use godot::classes::{Area3D, CollisionShape3D, VehicleWheel3D};
 use godot::prelude::*;
 use vehicle_core::Bounds;
 use vehicle_core::cab::State;
-use vehicle_core::drive::Limiter;
-use vehicle_core::net::VehicleKey;
 
+use super::VehicleRef;
 use super::damage::DETACHABLE;
-use super::running::Fresh;
 use super::signals::LAMP_GROUPS;
 use super::states::emitter_group;
-use super::{Vehicle, VehicleRef};
 use crate::drive::RunningGear;
-use crate::engine::{Link, ToEngine, in_editor, members, names, report, shapes, tree};
-use crate::host::Host;
-use crate::net::role;
+use crate::engine::{Link, in_editor, names, report, shapes, tree};
 use crate::parts::{PART_SIZE, VehicleComponentSlot};
-use crate::props::Prop;
 use crate::rig::{Model, Moving, Picks, Plan, Rig, Survey};
 use crate::seats::VehicleSeat;
 
@@ -60,112 +54,8 @@ impl Layout {
     }
 }
 
-impl Vehicle {
-    fn read_picks(&mut self) {
-        let picks = Picks::find(&self.base(), &self.model_wheels, &self.model_steering_wheel, &self.model_hidden);
-        self.run.layout.sources.picks = picks;
-    }
-}
-
 impl VehicleRef {
-    /// Reads again whatever has changed. It adds and removes no node, so it is safe at any moment.
-    pub(super) fn refresh(&self) {
-        let begin = |vehicle: &mut Vehicle| {
-            let run = &mut vehicle.run;
-            if !run.spawned && !run.spawning {
-                run.fresh = Fresh::default();
-            }
-            let due = run.fresh != Fresh::ALL && !run.ending && !std::mem::replace(&mut run.refreshing, true);
-            due.then(|| std::mem::replace(&mut run.fresh, Fresh::ALL))
-        };
-        let Some(fresh) = self.with(begin).flatten() else { return };
-        if !fresh.settings {
-            self.read_settings();
-        }
-        if !fresh.layout {
-            self.read_layout();
-        }
-        if !fresh.settings || !fresh.layout {
-            self.with(Vehicle::read_picks);
-        }
-        if !in_editor() {
-            self.read_parts(fresh);
-            self.read_cargo(!fresh.layout || !fresh.parts);
-            self.with(Vehicle::weigh);
-        }
-        self.with(|vehicle| vehicle.run.refreshing = false);
-    }
-
-    /// Reports and replaces each export that is out of its range.
-    pub(super) fn mend(&self) -> Option<()> {
-        for fault in self.with(Vehicle::mend_exports)? {
-            report(&self.node()?, fault);
-        }
-        Some(())
-    }
-
-    /// Neither physics engine drives a scaled vehicle.
-    fn unscale(&self) -> Option<()> {
-        let mut body = self.body().filter(|body| body.is_inside_tree())?;
-        if (body.get_global_basis().get_scale() - Vector3::ONE).length() > 1e-3 {
-            report(&body, "it or a parent is scaled, which is now ignored. Scale its model instead.");
-            body.set_disable_scale(true);
-            let pose = body.get_global_transform().orthonormalized();
-            body.set_global_transform(pose);
-        }
-        Some(())
-    }
-
-    fn read_settings(&self) -> Option<()> {
-        self.mend();
-        for fault in self.with(Vehicle::mend_presentation)? {
-            report(&self.node()?, fault);
-        }
-        self.read_resources();
-        if in_editor() {
-            return None;
-        }
-        let (role, has_uuid) = self.with(|vehicle| (vehicle.net_role, !vehicle.uuid.is_empty()))?;
-        let replica = role::is_replica(role, has_uuid, self.node()?.upcast());
-        let parent_id = self.node()?.get_parent().map(|parent| members::uuid(&parent)).unwrap_or_default();
-        self.with(|vehicle| {
-            let run = &mut vehicle.run;
-            run.replica = replica;
-            run.state.parent_id = parent_id;
-            let limit_kmh = if run.limit_chosen { run.state.limiter_kmh } else { vehicle.limiter_default_kmh };
-            run.state.limiter_kmh = Limiter::selectable(limit_kmh, vehicle.limiter_max_kmh);
-        })?;
-        if self.with(|vehicle| std::mem::replace(&mut vehicle.run.known_as, vehicle.uuid.clone()) != vehicle.uuid)? {
-            tree::children(&self.node()?.upcast::<Node>()).for_each(|load| Prop(load).moved());
-        }
-        self.read_air();
-        self.read_water();
-        self.read_extra_keys();
-        self.unscale();
-        self.take_role();
-        self.hollow_loading_zone()
-    }
-
-    /// Asks the host for the density of the air.
-    pub(super) fn read_air(&self) -> Option<f64> {
-        let body = self.node()?;
-        let density =
-            if body.is_inside_tree() { Host::current().air_density(body) } else { self.with(|it| it.air_density)? };
-        self.with(|vehicle| vehicle.run.motion.air_density = density)?;
-        Some(density)
-    }
-
-    fn read_water(&self) -> Option<()> {
-        let node = self.node().filter(|node| node.is_inside_tree())?;
-        let low = self.with(|vehicle| {
-            (!vehicle.run.following.estimate.known.has(VehicleKey::submerged)).then(|| vehicle.waterline())
-        })??;
-        let hubs = node.get_global_transform() * low.engine();
-        let depth_m = Host::current().water_depth(node, hubs);
-        self.with(|vehicle| vehicle.soak(depth_m))
-    }
-
-    fn read_layout(&self) -> Option<()> {
+    pub(super) fn read_layout(&self) -> Option<()> {
         let root = self.node()?.upcast::<Node>();
         let nodes = tree::descendants(&root);
         let grouped: Vec<_> = nodes.iter().filter(|node| !node.get_groups().is_empty()).cloned().collect();
@@ -221,7 +111,7 @@ impl VehicleRef {
     }
 
     /// Takes the loading zone's shape out of the body, so that enabling it again makes nothing solid.
-    fn hollow_loading_zone(&self) -> Option<()> {
+    pub(super) fn hollow_loading_zone(&self) -> Option<()> {
         let (mut zone, mut body) = (self.loading_zone()?, self.body()?);
         zone.set_disabled(true);
         for owner in body.get_shape_owners().as_slice().iter().map(|&owner| owner as u32) {

@@ -9,7 +9,7 @@ use godot::register::info::{PropertyInfo, PropertyUsageFlags};
 use super::running::Fresh;
 use super::{Vehicle, VehicleRef, fleet, targets};
 use crate::engine::settings::Layer;
-use crate::engine::{in_editor, is_quitting, tree};
+use crate::engine::{hook, in_editor, is_quitting, tree};
 use crate::host::Host;
 use crate::props::pass_on_children;
 
@@ -118,9 +118,7 @@ impl VehicleRef {
         if rotation != Vector3::ZERO {
             body.set_rotation(rotation);
         }
-        let link = self.with(|vehicle| vehicle.link())?;
-        let stirred = Callable::from_fn("stirred", move |_| _ = Self::of(link).map(|this| this.with(Vehicle::enlist)));
-        body.connect("sleeping_state_changed", &stirred);
+        hook(&body, &["sleeping_state_changed"], |this| _ = Self(this).with(Vehicle::enlist));
         self.build();
         self.catch_up();
         self.order_factory_parts();
@@ -128,7 +126,7 @@ impl VehicleRef {
         self.announce();
         self.with(|vehicle| {
             (vehicle.run.spawned, vehicle.run.spawning) = (true, false);
-            vehicle.run.fresh = Fresh { settings: false, parts: false, ..vehicle.run.fresh };
+            vehicle.run.fresh.parts = false;
             vehicle.obey_door_table();
         })?;
         self.refresh();

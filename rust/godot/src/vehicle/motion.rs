@@ -1,19 +1,16 @@
 //! The authority's body: forces, sleep, and what the gauges read from it.
 
-use glam::{DAffine3, DMat3, DVec3};
-use godot::classes::physics_server_3d::{AreaParameter, BodyParameter};
-use godot::classes::rigid_body_3d::CenterOfMassMode;
+use glam::{DAffine3, DVec3};
+use godot::classes::physics_server_3d::AreaParameter;
 use godot::classes::{PhysicsDirectBodyState3D, PhysicsServer3D, VehicleBody3D};
 use godot::prelude::*;
 use vehicle_core::KMH;
 use vehicle_core::drive::{Controls, Demand, Odometer, Powertrain, Rest, SHEET_GRAVITY, Situation};
-use vehicle_core::rig::box_inertia;
 
 use super::fleet::Beat;
 use super::{Vehicle, fleet};
 use crate::drive::{Order, RunningGear};
 use crate::engine::{ToCore, ToEngine};
-use crate::rig::Moving;
 
 /// The share of the full braking that a slide gives.
 const SLIDE_BRAKING: f64 = 0.25;
@@ -37,12 +34,9 @@ pub struct Motion {
     rest: Rest,
     /// It came to rest by our own rule, and not by the physics engine's.
     parked: bool,
-    roused: bool,
+    pub roused: bool,
     active: bool,
     driven: bool,
-    /// The mass, the centre of mass and the inertia that the body was last given.
-    weighed: Option<(f64, DVec3, DVec3)>,
-    weighed_for: (f64, Vector3),
 }
 
 impl Motion {
@@ -52,16 +46,6 @@ impl Motion {
 
     pub fn up(&self) -> DVec3 {
         -self.gravity().normalize()
-    }
-
-    /// Whether it was last weighed with this `empty_mass` and `center_of_mass_offset`.
-    pub fn is_weighed_for(&self, empty_kg: f64, offset: Vector3) -> bool {
-        self.weighed_for == (empty_kg, offset)
-    }
-
-    /// In the vehicle's frame.
-    pub fn centre_of_mass(&self) -> DVec3 {
-        self.weighed.unwrap_or_default().1
     }
 
     /// Whether the body was awake at this tick, and so has been given its forces.
@@ -101,46 +85,6 @@ impl Vehicle {
         self.enlist();
     }
 
-    /// Where its centre of mass starts from: the middle of its hubs, or with no wheels a point low in its hull.
-    pub(super) fn middle(&self, mean_hub: DVec3) -> DVec3 {
-        let hull = self.run.layout.hull;
-        if self.run.propulsion.chassis.traits.wheels {
-            mean_hub
-        } else {
-            hull.centre().with_y(hull.min.y + 0.3 * hull.size().y)
-        }
-    }
-
-    /// Gives the body its mass. The centre of mass and the inertia are ours too: the physics engines differ on them.
-    pub(super) fn weigh(&mut self) {
-        let run = &mut self.run;
-        if !run.replica {
-            run.state.cargo_mass = run.occupants.iter().fold(run.bed.mass_kg(), |sum, occupant| sum + occupant.mass_kg);
-        }
-        if !run.replica || run.state.mass <= 0.0 {
-            run.state.mass = self.empty_mass + run.equipment.fitted.mass_kg + run.state.cargo_mass;
-        }
-        let mass_kg = run.state.mass;
-        let centre = self.middle(self.run.motion.gear.middle()) + self.center_of_mass_offset.core();
-        let run = &mut self.run;
-        let weighed = (mass_kg, centre, box_inertia(&run.layout.hull) * mass_kg);
-        run.motion.weighed_for = (self.empty_mass, self.center_of_mass_offset);
-        let before = run.motion.weighed.replace(weighed);
-        run.motion.roused |= before.is_some_and(|before| before.1 != centre);
-        let springs = self.springs();
-        self.run.motion.gear.tune(springs);
-        let mut body = self.to_gd();
-        if before != Some(weighed) || body.get_mass() != mass_kg as real {
-            body.set_mass(mass_kg as _);
-            body.set_center_of_mass_mode(CenterOfMassMode::CUSTOM);
-            body.set_center_of_mass(centre.engine());
-            if body.get_inertia() == Vector3::ZERO {
-                let inertia = weighed.2.engine().to_variant();
-                PhysicsServer3D::singleton().body_set_param(body.get_rid(), BodyParameter::INERTIA, &inertia);
-            }
-        }
-    }
-
     pub(super) fn situation(&self, speed_kmh: f64) -> Situation<'_> {
         Situation {
             spec: self.drive_spec(),
@@ -161,7 +105,7 @@ impl Vehicle {
 
     /// Runs one tick.
     pub(super) fn simulate(&mut self, beat: &Beat) {
-        let (mut body, number, dt) = (self.to_gd().upcast::<VehicleBody3D>(), beat.number, beat.dt);
+        let (mut body, number, dt) = (self.base().clone(), beat.number, beat.dt);
         self.run.state.power = 0.0;
         self.run.state.cruise_on &= self.run.state.engine;
         let motion = &mut self.run.motion;
@@ -179,8 +123,10 @@ impl Vehicle {
             }
             return;
         };
+        // Each use of a `Gd` checks that it is alive, as each call does again.
+        let physics: &mut PhysicsDirectBodyState3D = &mut physics;
         let pose = physics.get_transform().core();
-        if motion.gear.is_waiting(&physics, &pose) && !physics.is_sleeping() {
+        if motion.gear.is_waiting(physics, &pose) && !physics.is_sleeping() {
             (motion.adopted, motion.active) = (adopted, true);
             return;
         }
@@ -190,10 +136,10 @@ impl Vehicle {
         }
 
         let steered = self.steer(dt);
-        if self.stays_asleep(&mut body, &mut physics, dt) {
+        if self.stays_asleep(&mut body, physics, dt) {
             self.stand_still();
         } else {
-            self.drive(&mut body, &mut physics, &pose, number, dt);
+            self.drive(&mut body, physics, &pose, number, dt);
         }
         self.run.motion.active |= steered;
         if self.run.motion.active || self.run.motion.just_stopped {
@@ -283,7 +229,7 @@ impl Vehicle {
 
         let over_ground = velocity - self.run.motion.gear.ground_velocity();
         let order = self.order(-over_ground.dot(pose.matrix3.z_axis) * KMH, dt);
-        let gravity = self.run.stunts.pull(gravity);
+        let gravity = self.run.stunts.flight.pull(gravity);
         let (motion, state) = (&mut self.run.motion, &mut self.run.state);
         motion.gear.work(physics, pose, (velocity, spin), gravity, &order, dt);
         state.speed = velocity.length() * KMH;
@@ -324,8 +270,9 @@ impl Vehicle {
             hand_brake: self.hand_brake().filter(|_| slide_grip.is_none()),
             slide_grip,
             pivot_rad_s: self.pivot_rad_s(),
-            leaping: self.run.stunts.is_leaping() || controls.lift > 0.0 && !self.run.propulsion.chassis.is_wheeled(),
-            centre_of_mass: self.run.motion.centre_of_mass(),
+            leaping: self.run.stunts.flight.is_leaping()
+                || controls.lift > 0.0 && !self.run.propulsion.chassis.is_wheeled(),
+            centre_of_mass: self.run.weight.centre(),
             mass_kg: self.run.state.mass,
             default_grip: self.wheel_friction_slip_default,
             roll_influence: self.wheel_roll_influence,
@@ -348,7 +295,7 @@ impl Vehicle {
 
     /// Wakes a parked vehicle whose ground has gone or whose gravity has changed. `turn` picks the tyre to look under.
     pub(super) fn check_footing(&mut self, turn: usize) {
-        let (body, motion) = (self.to_gd().upcast::<VehicleBody3D>(), &mut self.run.motion);
+        let (body, motion) = (self.base().clone(), &mut self.run.motion);
         if body.is_freeze_enabled() || !body.can_process() {
             return;
         }
@@ -360,32 +307,6 @@ impl Vehicle {
         {
             self.rouse();
         }
-    }
-
-    /// The steering wheel, and its axis in the vehicle's frame.
-    pub(super) fn steering_column(&self) -> Option<(Moving, DVec3)> {
-        let (wheel, _) = self.run.layout.steering_wheel.as_ref()?;
-        Some((wheel.clone(), wheel.rest.transform_vector3(self.steering_wheel_axis.core()).try_normalize()?))
-    }
-
-    /// Poses the road wheels and the steering wheel, `dt` seconds on.
-    pub(super) fn pose_wheels(&mut self, dt: f64) {
-        let angle = self.run.state.steering;
-        self.run.motion.gear.steer(angle);
-        if self.run.targets.are_detached() && self.run.presentation.is_none() {
-            return;
-        }
-        let mut motions = self.run.motion.gear.roll(dt);
-        if let Some(((wheel, axis), &(_, hub))) = self.steering_column().zip(self.run.layout.steering_wheel.as_ref()) {
-            let turn = DMat3::from_axis_angle(axis, angle * self.steering_wheel_ratio);
-            motions.push((wheel, DAffine3::from_mat3_translation(turn, hub - turn * hub)));
-        }
-        // A script on one of them may hear of the move, and ask the vehicle something.
-        let mut body = self.base_mut();
-        if body.get_steering() != angle as real {
-            body.set_steering(angle as _);
-        }
-        motions.into_iter().for_each(|(node, motion)| node.displace(motion));
     }
 }
 

@@ -85,7 +85,7 @@ impl Vehicle {
         }
         let (replica, has_uuid) = this.read(|vehicle| (vehicle.run.replica, !vehicle.uuid.is_empty()));
         if replica {
-            this.receive(&data, None);
+            this.receive_any(&data, None);
         } else if !has_uuid {
             this.restore(&data, VehicleKey::RESTORED, VehicleKey::COUNTERS);
         }

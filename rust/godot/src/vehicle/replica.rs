@@ -14,8 +14,6 @@ use crate::net::{Follower, Shown, read_only, role};
 const SUSPENSION_RATE: f64 = 6.0;
 /// How much faster a wheel rises on a bump than the body is then lifted. Only the body is replicated often enough.
 const JOLT_PER_LURCH: f64 = 6.0;
-/// The keys that say how it moves.
-const MOTION: KeySet = KeySet::of(&[VehicleKey::position, VehicleKey::rotation]);
 
 #[derive(Default)]
 pub struct Replica {
@@ -48,10 +46,11 @@ impl Vehicle {
 impl Vehicle {
     /// Takes the node's pose for the state's, and returns its basis.
     pub(super) fn note_pose(&mut self) -> Basis {
-        let node = self.to_gd();
-        let pose = node.get_transform();
-        (self.run.state.position, self.run.state.rotation) =
-            (Pose(pose.origin.core()), Pose(node.get_rotation().core()));
+        let (pose, rotation) = {
+            let node: &Node3D = &self.base();
+            (node.get_transform(), node.get_rotation())
+        };
+        (self.run.state.position, self.run.state.rotation) = (Pose(pose.origin.core()), Pose(rotation.core()));
         pose.basis
     }
 
@@ -67,7 +66,7 @@ impl Vehicle {
         following.estimate.known = following.estimate.known.and(taken);
         let gear = &mut self.run.motion.gear;
         gear.jolt_ms = gear.jolt_ms.max((sinking_ms + state.velocity_local.y) * JOLT_PER_LURCH);
-        let moved = taken.except(MOTION) != taken
+        let moved = !taken.within(VehicleState::POSE).is_empty()
             || taken.has(VehicleKey::velocity_local)
                 && !following.follower.is_doubting()
                 && following.follower.has_pose();
@@ -124,15 +123,16 @@ impl VehicleRef {
     }
 
     pub(super) fn show(&self, pose: Option<Shown>) -> Option<()> {
-        pose?.apply(&mut self.node()?.upcast::<Node3D>());
+        pose?.apply(&mut *self.node()?);
         Some(())
     }
 
     /// Takes keys that were true at the sender's `time_s`, if that is known.
     pub fn receive(&self, data: &Variant, time_s: Option<f64>) -> Option<()> {
-        if self.receive_motion(data, time_s).is_some() {
-            return Some(());
-        }
+        self.receive_motion(data, time_s).or_else(|| self.receive_any(data, time_s))
+    }
+
+    pub(super) fn receive_any(&self, data: &Variant, time_s: Option<f64>) -> Option<()> {
         let sinking_ms = self.with(|vehicle| {
             if !vehicle.run.following.follower.has_pose() {
                 vehicle.note_pose();

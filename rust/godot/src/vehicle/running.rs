@@ -21,6 +21,7 @@ use super::smoothing::Smoothing;
 use super::states::Doing;
 use super::stunts::Stunts;
 use super::targets::Targets;
+use super::weight::Weight;
 use crate::cargo::Bed;
 use crate::doors::Door;
 use crate::engine::Link;
@@ -67,6 +68,7 @@ pub struct Running {
     pub envelopes: bool,
     pub equipment: Equipment,
     pub motion: Motion,
+    pub weight: Weight,
     pub propulsion: Propulsion,
     pub stunts: Stunts,
     pub harm: Harm,

@@ -160,7 +160,7 @@ impl VehicleRef {
         Refusal::NotPermitted.unless(Host::current().may_enter(
             self.node().ok_or(Refusal::NotReady)?,
             &player.0,
-            seat,
+            seat.clone(),
         ))?;
         Refusal::NoPlayer.unless(player.0.is_instance_valid() && seat.is_instance_valid())
     }

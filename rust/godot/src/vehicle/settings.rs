@@ -27,7 +27,8 @@ impl Vehicle {
                 flood_depth_m impact_min_speed max_payload overload_immobilize cargo_settle_speed limiter_step_kmh limiter_max_kmh limiter_default_kmh;
             0.0..=1.0 => steer_min_ratio wheel_roll_influence pump_efficiency hydraulic_efficiency steer_mode;
             0.0..=2.0 => drive_mode net_role;
-            0.0..=85.0 => max_steer_deg max_lean_deg steered_axles;
+            0.0..=85.0 => max_steer_deg max_lean_deg;
+            0.0..=100.0 => steered_axles;
             0.0..=180.0 => cargo_unlock_tilt_deg;
             0.0..=1000.0 => cab_length cab_height bed_wall_height wheelbase track_width cab_cutout_size cargo_bay_size
                 suspension_stiffness suspension_damping_compression suspension_damping_relaxation;
@@ -44,10 +45,14 @@ impl Vehicle {
     pub(super) fn exports_hold(&mut self) -> bool {
         let faults = self.mend_exports();
         faults.iter().for_each(|fault| report(&self.to_gd(), fault));
-        let (run, plain) = (&self.run, self.chassis.is_none() && self.handling.is_none() && self.damage.is_none());
-        plain
-            && run.layout.is_built_to(&self.plan())
-            && run.motion.is_weighed_for(self.empty_mass, self.center_of_mass_offset)
+        self.is_plain()
+            && self.run.layout.is_built_to(&self.plan())
+            && self.run.weight.is_for(self.empty_mass, self.center_of_mass_offset)
+    }
+
+    /// Whether it has none of the resources that are read at every tick.
+    pub(super) fn is_plain(&self) -> bool {
+        self.chassis.is_none() && self.handling.is_none() && self.damage.is_none()
     }
 
     pub(super) fn plan(&self) -> Plan {

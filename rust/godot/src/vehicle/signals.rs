@@ -22,7 +22,7 @@ enum News {
 
 impl Vehicle {
     pub(super) fn link(&self) -> Link<Self> {
-        Link::to(&self.to_gd())
+        Link::to(&self.base()).cast()
     }
 
     /// Whether [`VehicleRef::announce`] has anything to do that driving alone can bring about.

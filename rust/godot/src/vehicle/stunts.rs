@@ -2,7 +2,7 @@
 
 use glam::DVec3;
 use godot::prelude::*;
-use vehicle_core::drive::{WallRide, air_steer, jump_speed};
+use vehicle_core::drive::{Flier, Flight, Manoeuvre, WallRide};
 
 use super::{Vehicle, VehicleRef};
 use crate::drive::{Handling, ground_ray};
@@ -13,32 +13,13 @@ use crate::host::Host;
 /// Under this speed it turns on the spot, and over this it slides, in km/h.
 const PIVOT_KMH: f64 = 3.0;
 const SLIDE_KMH: f64 = 15.0;
-/// How long the springs take to let go after a jump, and how long a flight lasts that ends in a landing, in s.
-const LEAP_S: f64 = 0.25;
 /// How far past its own side a wall can be for a ride to begin, in m.
 const WALL_REACH_M: f64 = 1.2;
 
 #[derive(Default)]
 pub struct Stunts {
     pub handling: Handling,
-    wall: Option<WallRide>,
-    /// It has left a wall, and turns its wheels down again until it lands.
-    righting: bool,
-    jump_held: bool,
-    /// The seconds left of leaving the ground.
-    leap_s: f64,
-    airborne_s: f64,
-}
-
-impl Stunts {
-    pub fn is_leaping(&self) -> bool {
-        self.leap_s > 0.0
-    }
-
-    /// What pulls the body in place of `gravity`.
-    pub fn pull(&self, gravity: DVec3) -> DVec3 {
-        self.wall.map_or(gravity, |wall| wall.pull(gravity))
-    }
+    pub flight: Flight,
 }
 
 #[godot_api(secondary)]
@@ -46,7 +27,7 @@ impl Vehicle {
     /// On the authority: whether it is riding a wall.
     #[func]
     fn is_wall_riding(&self) -> bool {
-        self.run.stunts.wall.is_some()
+        self.run.stunts.flight.wall().is_some()
     }
 }
 
@@ -70,37 +51,23 @@ impl Vehicle {
 impl VehicleRef {
     /// Jumps, steers in the air, rides a wall and throws riders, for `dt` seconds.
     pub(super) fn do_stunts(&self, dt: f64) -> Option<()> {
-        self.with(|vehicle| vehicle.handling.is_some() || vehicle.run.stunts.wall.is_some()).filter(|&any| any)?;
+        self.with(|vehicle| vehicle.handling.is_some() || vehicle.is_wall_riding()).filter(|&any| any)?;
         let physics = self.driven_body()?;
-        let (pose, spin) = (physics.get_transform().core(), physics.get_angular_velocity().core());
-        let (gravity, wall) =
-            (physics.get_total_gravity().core(), self.find_wall(physics.get_linear_velocity().core()));
-        let (kick, twist, landed) = self.with(|vehicle| {
-            let (controls, up, grounded) =
-                (vehicle.run.motion.controls, vehicle.run.motion.up(), vehicle.run.state.grounded);
-            let able = vehicle.ban().is_ok() && !vehicle.is_too_heavy();
-            let stunts = &mut vehicle.run.stunts;
-            // The tyres have reckoned with the wall of the last tick.
-            let mut kick = (stunts.pull(gravity) - gravity) * dt;
-            stunts.leap_s -= dt;
-            let pressed = !std::mem::replace(&mut stunts.jump_held, controls.jumps()) && controls.jumps();
-            if pressed && able && grounded && stunts.wall.is_none() && !stunts.is_leaping() {
-                kick += up * jump_speed(stunts.handling.jump_m, gravity.length());
-                stunts.leap_s = LEAP_S;
-            }
-            if let (Some(left), None) = (std::mem::replace(&mut stunts.wall, wall), wall) {
-                (kick, stunts.righting, stunts.leap_s) = (kick + left.0 * WallRide::KICK_MS, true, LEAP_S);
-            }
-            stunts.righting &= !grounded || stunts.is_leaping();
-            let top = wall.map(|wall| wall.0).or(stunts.righting.then_some(up));
-            let twist = match top.filter(|top| !grounded || pose.matrix3.y_axis.dot(*top) < 0.95) {
-                Some(top) => WallRide::roll(pose.matrix3, spin, top, dt),
-                None if grounded => DVec3::ZERO,
-                None => up * air_steer(spin.dot(up), controls.steer * stunts.handling.air_steer_rad_s, dt),
+        let wall = self.find_wall(physics.get_linear_velocity().core());
+        let Manoeuvre { kick, twist, landed } = self.with(|vehicle| {
+            let (run, able) = (&vehicle.run, vehicle.ban().is_ok() && !vehicle.is_too_heavy());
+            let now = Flier {
+                basis: physics.get_transform().basis.core(),
+                spin: physics.get_angular_velocity().core(),
+                gravity: physics.get_total_gravity().core(),
+                up: run.motion.up(),
+                grounded: run.state.grounded,
+                controls: run.motion.controls,
+                jump_m: if able { run.stunts.handling.jump_m } else { 0.0 },
+                air_steer_rad_s: run.stunts.handling.air_steer_rad_s,
+                wall,
             };
-            let flown_s = stunts.airborne_s;
-            stunts.airborne_s = if grounded { 0.0 } else { flown_s + dt };
-            (kick, twist, grounded && flown_s > LEAP_S && wall.is_none())
+            vehicle.run.stunts.flight.step(&now, dt)
         })?;
         self.shove(kick, twist, dt)?;
         landed.then(|| self.bail())?
@@ -110,9 +77,13 @@ impl VehicleRef {
     fn find_wall(&self, velocity: DVec3) -> Option<WallRide> {
         let (min_kmh, riding, hull, up) = self.with(|vehicle| {
             let (stunts, motion) = (&vehicle.run.stunts, &vehicle.run.motion);
-            let may =
-                motion.controls.jumps() && (stunts.wall.is_some() || !vehicle.run.state.grounded && !stunts.righting);
-            Some((stunts.handling.wall_min_kmh.filter(|_| may)?, stunts.wall, vehicle.run.layout.hull, motion.up()))
+            let may = motion.controls.jumps() && stunts.flight.may_ride(vehicle.run.state.grounded);
+            Some((
+                stunts.handling.wall_min_kmh.filter(|_| may)?,
+                stunts.flight.wall(),
+                vehicle.run.layout.hull,
+                motion.up(),
+            ))
         })??;
         let body = self.body()?;
         let (pose, mut probe) =

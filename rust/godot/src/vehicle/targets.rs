@@ -61,7 +61,7 @@ impl Vehicle {
     /// Detaches its targets if it moves with nobody near, and attaches them if not.
     pub(super) fn look_around(&mut self, beat: &Beat) {
         let Some(people) = &beat.people else { return self.attach_targets() };
-        if !(beat.number + self.run.turn).is_multiple_of(LOOK_TICKS) {
+        if !beat.is_turn(self.run.turn, LOOK_TICKS) {
             return;
         }
         let near_m =

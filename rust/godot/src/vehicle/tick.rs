@@ -23,7 +23,7 @@ pub struct Needs {
 
 impl Needs {
     /// Those of a vehicle whose tick did not run.
-    pub const WAITING: Self = Self { tick: true, frames: true, attended: false };
+    const WAITING: Self = Self { tick: true, frames: true, attended: false };
 }
 
 /// How far the first borrow of a tick got.
@@ -136,7 +136,7 @@ impl VehicleRef {
             vehicle.enlist();
             (!vehicle.run.replica).then(|| vehicle.check_footing(turn))
         })??;
-        if let Some(place) = Host::current().rescue_position(self.node()?) {
+        if let Some(place) = Host::current().rescue_position(&self.node()?) {
             self.right(Some(place));
         }
         self.gather_loose_cargo()
@@ -157,8 +157,8 @@ impl Vehicle {
             return Progress::Care;
         }
         let basis = self.advance(beat);
-        let more = self.run.touched || self.run.propulsion.flooded || self.listens_for_impacts();
-        if !self.run.replica && (more || !self.drain_quietly(beat.dt)) {
+        let more = self.run.touched || self.run.propulsion.flooded;
+        if !self.run.replica && (more || self.listens_for_impacts() || !self.drain_quietly(beat.dt)) {
             return Progress::Driven(basis);
         }
         self.sense(basis, beat.dt);
@@ -184,9 +184,7 @@ impl Vehicle {
     /// Whether it has nothing that needs looking after at every tick.
     fn is_routine(&self) -> bool {
         let run = &self.run;
-        self.chassis.is_none()
-            && self.handling.is_none()
-            && self.damage.is_none()
+        self.is_plain()
             && !self.debug_show_cargo_envelopes
             && run.bed.items.is_empty()
             && run.bed.walkers.is_empty()

@@ -13,11 +13,6 @@ use crate::engine::{Link, tree};
 /// The meta on an object whose uuid is a random one, which the next run will not give it again.
 pub const NAMED_AT_RANDOM: &str = "_vehicle_named_at_random";
 
-/// The node whose objects `node` looks after: `chosen`, while that lasts, or with none its parent.
-pub fn world_of(node: &Node, chosen: Link<Node>) -> Option<Gd<Node>> {
-    if chosen.id().is_some() { chosen.get() } else { node.get_parent() }
-}
-
 /// The objects under `world`, parents first, each with a uuid.
 pub fn take(world: &Gd<Node>) -> Vec<Object3D> {
     let nodes = tree::descendants_and_bodies(world).into_iter().filter(|node| !node.is_queued_for_deletion());

@@ -6,4 +6,3 @@ mod object;
 mod save;
 mod snapshot;
 
-pub use network::VehicleNetwork;

@@ -1,6 +1,6 @@
 use godot::classes::{ResourceLoader, RigidBody3D};
 use godot::prelude::*;
-use vehicle_core::net::{Drive, KeySet, Motion, PropKey, VehicleKey};
+use vehicle_core::net::{Declared, Drive, Motion, VehicleKey, VehicleState};
 
 use crate::engine::{Link, ToCore, members};
 use crate::net::{role, write_keys};
@@ -57,7 +57,7 @@ impl Object3D {
         self.vehicle.get()
     }
 
-    fn vehicle_ref(self) -> Option<VehicleRef> {
+    pub fn vehicle_ref(self) -> Option<VehicleRef> {
         VehicleRef::of(self.vehicle)
     }
 
@@ -70,7 +70,7 @@ impl Object3D {
         self.vehicle().map(Gd::upcast).or_else(|| self.sync().map(Gd::upcast))
     }
 
-    pub fn text(self, member: &str) -> String {
+    pub fn text(self, member: &'static str) -> String {
         self.speaker().map(|speaker| members::text(&speaker, member)).unwrap_or_default()
     }
 
@@ -126,8 +126,8 @@ impl Object3D {
     }
 
     pub fn follow(self, motion: &Motion, time_s: f64) {
-        let pose = KeySet::of(&[PropKey::position, PropKey::rotation]);
-        let keys = write_keys(&motion.state(), if motion.drive.is_some() { VehicleKey::MOTION } else { pose });
+        let keys =
+            write_keys(&motion.state(), if motion.drive.is_some() { VehicleKey::MOTION } else { VehicleState::POSE });
         self.receive(&keys.to_variant(), Some(time_s));
     }
 

@@ -7,8 +7,7 @@ use vehicle_core::save::World;
 
 use super::census::{self, Arrivals};
 use super::snapshot::{Memory, gather, is_random, rebuild};
-use crate::engine::{Link, in_editor, report};
-use crate::net::role;
+use crate::engine::{Link, in_editor, peer, report, tree};
 
 const FOREIGN: &str = "the level is or was a client's, so the world is a server's. Load the level again once offline";
 
@@ -65,11 +64,11 @@ impl VehicleWorldSave {
     #[func(gd_self)]
     fn load_world(mut this: Gd<Self>) -> GString {
         let was_foreign = std::mem::replace(&mut this.bind_mut().foreign, false);
-        let (serving, mut found, mut loaded) = (role::is_server(&this), false, Link::default());
+        let (serving, mut found, mut loaded) = (peer::is_server(&this), false, Link::default());
         let problem = Self::attempt(&this, "was not loaded", |path, world, memory| {
             serving.then_some(()).ok_or(FOREIGN)?;
             let saved = World::read(path)
-                .map_err(|cause| format!("{cause}. It stays as it is until it is mended or moved away"))?;
+                .map_err(|cause| format!("{cause}. It stays as it is. Mend it or move it away, then load again"))?;
             loaded = Link::to(world);
             found = saved.map(|saved| rebuild(world, saved, memory)).is_some();
             Ok(())
@@ -93,7 +92,7 @@ impl VehicleWorldSave {
     ) -> GString {
         let (path, world, mut memory, foreign) = {
             let save = this.bind();
-            (save.file_path.clone(), census::world_of(this, save.world), save.memory.clone(), save.foreign)
+            (save.file_path.clone(), tree::world_of(this, save.world), save.memory.clone(), save.foreign)
         };
         let file = PathBuf::from(ProjectSettings::singleton().globalize_path(&path).to_string());
         let result = match world {
@@ -117,8 +116,8 @@ impl VehicleWorldSave {
     }
 
     fn start(mut this: Gd<Self>) {
-        this.bind_mut().foreign = !role::is_server(&this);
-        let (link, world) = (Link::to(&this), census::world_of(&this, this.bind().world));
+        this.bind_mut().foreign = !peer::is_server(&this);
+        let (link, world) = (Link::to(&this), tree::world_of(&this, this.bind().world));
         if let Some(mut world) = world.filter(|world| !world.is_ancestor_of(&this)) {
             let ends = move |_: &[&Variant]| _ = link.get().map(Self::save_if_automatic);
             world.connect("tree_exiting", &this.linked_callable("save_world", ends));
@@ -131,7 +130,7 @@ impl VehicleWorldSave {
     fn save_if_automatic(this: Gd<Self>) {
         let due = {
             let save = this.bind();
-            let world = census::world_of(&this, save.world);
+            let world = tree::world_of(&this, save.world);
             save.automatic && !save.foreign && world.is_some_and(|world| save.started.is(&world))
         };
         if due {
@@ -140,7 +139,7 @@ impl VehicleWorldSave {
     }
 
     fn tick(mut this: Gd<Self>) {
-        let (joined, dt) = (role::is_online(&this) && !role::is_server(&this), this.get_physics_process_delta_time());
+        let (joined, dt) = (peer::is_online(&this) && !peer::is_server(&this), this.get_physics_process_delta_time());
         let due = {
             let mut save = this.bind_mut();
             save.waited_s += dt;
@@ -161,7 +160,7 @@ impl VehicleWorldSave {
 
     /// A part of the level that comes after the load brings again what the load has made.
     fn drop_doubles(this: &Gd<Self>) -> Option<()> {
-        let (world, arrivals) = (census::world_of(this, this.bind().world)?, this.bind().arrivals.clone());
+        let (world, arrivals) = (tree::world_of(this, this.bind().world)?, this.bind().arrivals.clone());
         for object in arrivals.take(&world) {
             if object.root.get().is_none_or(|root| root.get_owner().is_none()) {
                 continue;

@@ -9,7 +9,7 @@ use vehicle_core::save::{Entry, World};
 
 use super::census::{self, NAMED_AT_RANDOM};
 use super::object::Object3D;
-use crate::engine::{ToCore, report};
+use crate::engine::{ToCore, report, tree};
 use crate::net::write_value;
 
 /// What a save must hold besides the objects that are there.
@@ -25,7 +25,12 @@ pub struct Memory {
 
 /// Whether the next run would give `object`, or the vehicle that it came with, another uuid.
 pub fn is_random(object: Object3D) -> bool {
-    crate::engine::tree::lineage(object.root.get().map(Gd::upcast)).any(|node| node.has_meta(NAMED_AT_RANDOM))
+    tree::lineage(object.root.get().map(Gd::upcast)).any(|node| node.has_meta(NAMED_AT_RANDOM))
+}
+
+/// Whether a script built `object`, or the vehicle that it is in, with no scene.
+fn is_built(object: Object3D) -> bool {
+    tree::lineage(object.root.get().map(Gd::upcast)).filter_map(Object3D::of).any(|it| it.scenename().is_empty())
 }
 
 pub fn gather(world: &Gd<Node>, memory: &Memory) -> Result<World, String> {
@@ -77,8 +82,11 @@ pub fn rebuild(world: &Gd<Node>, saved: World, memory: &mut Memory) {
     let listed: BTreeSet<&String> = saved.objects.iter().map(|entry| &entry.uuid).collect();
     let found: Vec<(String, Object3D)> =
         census::take(world).into_iter().map(|object| (object.text("uuid"), object)).collect();
+    // What a script built with no scene cannot be made again, so it does not give way to its saved self.
+    let is_lost = |entry: &Entry| entry.scenename.is_empty() && found.iter().all(|(uuid, _)| *uuid != entry.uuid);
+    let spares = saved.objects.iter().any(is_lost);
     let is_gone = |(uuid, object): &(String, Object3D)| {
-        !listed.contains(uuid) && (saved.removed.contains(uuid) || is_random(*object))
+        !listed.contains(uuid) && (saved.removed.contains(uuid) || is_random(*object) && !(spares && is_built(*object)))
     };
     let (gone, staying): (Vec<_>, Vec<_>) = found.into_iter().partition(is_gone);
     staying.iter().filter(|(uuid, _)| listed.contains(uuid)).for_each(|(_, object)| _ = object.set_loose());
@@ -116,7 +124,11 @@ pub fn rebuild(world: &Gd<Node>, saved: World, memory: &mut Memory) {
         }
     }
     for Entry { uuid, scenename, .. } in &memory.kept {
-        godot_warn!("The saved '{uuid}' is kept, but not shown: '{scenename}' is no scene of a vehicle or a prop.");
+        let cause = match scenename.as_str() {
+            "" => "a script built it with no scene. Build it before the load, with the same `uuid` in every run".into(),
+            name => format!("'{name}' is no scene of a vehicle or a prop"),
+        };
+        godot_warn!("The saved '{uuid}' is kept, but not shown: {cause}.");
     }
     // What hangs from a missing one waits with it.
     memory.kept.extend(waiting);

@@ -1,5 +1,6 @@
 //! `cargo xtask lint`.
 
+mod cycles;
 mod precision;
 mod typing;
 
@@ -12,9 +13,10 @@ use crate::{files, paths, process};
 /// Runs every check, even after one has failed.
 pub fn run() -> Result<()> {
     let cargo = |arguments: &str| process::run(process::cargo().args(arguments.split(' ')));
-    let checks: [(&str, &dyn Fn() -> Result<()>); 5] = [
+    let checks: [(&str, &dyn Fn() -> Result<()>); 6] = [
         ("rustfmt", &|| cargo("fmt --all --check")),
         ("clippy", &|| cargo("clippy --workspace --all-targets -- -D warnings")),
+        ("import cycles", &cycles::check),
         ("double precision", &precision::check),
         ("gdlint", &gdlint),
         ("typed GDScript", &typing::check),

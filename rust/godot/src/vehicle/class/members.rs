@@ -65,7 +65,7 @@ impl Vehicle {
     /// closed at `speed`, in m/s, and `direction` is the way that this vehicle was pushed.
     #[signal]
     pub fn impact(speed: f64, point: Vector3, direction: Vector3, other: Option<Gd<Node>>);
-    /// Its health changed, to `health`. At 0 it is a wreck.
+    /// Its health changed, to `health` out of `damage.max_health`. At 0 it is a wreck.
     #[signal]
     pub fn health_changed(health: f64);
     /// The part with this key came off. `debris` is its loose copy on this peer, or null.

@@ -383,7 +383,7 @@ fields {
     #[export]
     #[init(val = 2.0)]
     pub(super) sfx_engine_rev_pitch: f64,
-    /// How much louder it is then, in dB.
+    /// How much louder the engine is at full revs, in dB.
     #[export]
     #[init(val = 6.0)]
     pub(super) sfx_engine_rev_db: f64,
@@ -420,7 +420,7 @@ fields {
     #[export_subgroup(name = "Tyres")]
     #[export]
     pub(super) sfx_wheel_scrub: Option<Gd<Resource>>,
-    /// Its volume, in dB.
+    /// The volume of sliding tyres, in dB.
     #[export]
     #[init(val = -6.0)]
     pub(super) sfx_wheel_scrub_db: f64,
@@ -479,19 +479,19 @@ fields {
     /// The volume of the softest jolt, in dB.
     #[export]
     pub(super) sfx_suspension_soft_db: f64,
-    /// The volume of the hardest, in dB.
+    /// The volume of the hardest jolt, in dB.
     #[export]
     #[init(val = 8.0)]
     pub(super) sfx_suspension_hard_db: f64,
-    /// What the softest one's pitch is multiplied by.
+    /// What the softest jolt's pitch is multiplied by.
     #[export]
     #[init(val = 1.1)]
     pub(super) sfx_suspension_soft_pitch: f64,
-    /// What the hardest one's is.
+    /// What the hardest jolt's pitch is multiplied by.
     #[export]
     #[init(val = 0.9)]
     pub(super) sfx_suspension_hard_pitch: f64,
-    /// The most that chance adds to or takes from that factor.
+    /// The most that chance adds to or takes from the factor of a jolt's pitch.
     #[export]
     #[init(val = 0.04)]
     pub(super) sfx_suspension_pitch_jitter: f64,

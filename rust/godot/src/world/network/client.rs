@@ -11,7 +11,7 @@ use super::notice::{Member, Notice, Parent};
 use super::peers::give_rider;
 use super::registry::Registry;
 use super::{MAX_WAITING, SERVER, Turn};
-use crate::engine::{Link, ToCore, report, tree};
+use crate::engine::{Link, ToCore, peer, report, tree};
 use crate::net::role;
 use crate::parts::FACTORY_MADE;
 use crate::rider::RiderRef;
@@ -177,7 +177,7 @@ impl Client {
         if std::mem::take(&mut self.reseat) {
             self.seat_players();
         }
-        if role::is_online(&turn.network) {
+        if peer::is_online(&turn.network) {
             self.send_requests(turn);
         }
     }
@@ -288,7 +288,7 @@ impl Client {
     }
 
     fn own_player(&self, turn: &Turn) -> Option<Gd<Node3D>> {
-        let own = turn.network.get_multiplayer().filter(|_| role::is_online(&turn.network))?.get_unique_id();
+        let own = turn.network.get_multiplayer().filter(|_| peer::is_online(&turn.network))?.get_unique_id();
         self.members.iter().find(|(member, _)| member.peer == own)?.1.get()
     }
 

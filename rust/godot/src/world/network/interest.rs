@@ -8,7 +8,7 @@ use vehicle_core::net::{Motion, Stamp};
 
 use super::notice::Notice;
 use super::peers::set_unfelt;
-use super::server::Served;
+use super::served::Served;
 use crate::engine::{Link, ToCore};
 
 /// An object is kept until it is this many times its reach away, so that none flickers at the edge.

@@ -8,9 +8,9 @@ mod interest;
 mod notice;
 mod peers;
 mod registry;
+mod served;
 mod server;
 
-use std::cell::RefCell;
 use std::collections::{BTreeMap, BTreeSet, HashMap};
 
 use client::Client;
@@ -25,17 +25,13 @@ use vehicle_core::net::{Allowance, MAX_REQUEST};
 use super::census::{self, Arrivals};
 use super::object::Object3D;
 use crate::catalogue::VehicleCatalogue;
-use crate::engine::{Link, report, tree};
-use crate::net::{read_definition, role};
+use crate::engine::{Link, peer, report, tree};
+use crate::net::{Mailbox, read_definition};
 use crate::seats::Player;
 
 const SERVER: i32 = 1;
 /// The most packets that wait for a client's tick. Poses past that are dropped.
 const MAX_WAITING: usize = 4096;
-
-thread_local! {
-    static NETWORKS: RefCell<Vec<Link<VehicleNetwork>>> = const { RefCell::new(Vec::new()) };
-}
 
 /// Replicates a level's vehicles and props over Godot's multiplayer, with any `MultiplayerPeer`.
 ///
@@ -46,7 +42,8 @@ thread_local! {
 #[class(init, base = Node)]
 pub struct VehicleNetwork {
     /// The scenes, and the `VehiclePartSpec`s, that a client may make when the server adds one. What is placed in the
-    /// level needs no entry, nor do a listed vehicle's factory parts. A client loads nothing else.
+    /// level needs no entry, nor do a listed vehicle's factory parts. A client loads nothing else, and reads
+    /// this list as it connects.
     #[export]
     scenes: Array<Option<Gd<Resource>>>,
     /// Its scenes count as listed in `scenes`.
@@ -63,7 +60,7 @@ pub struct VehicleNetwork {
     /// What has come since the last tick, with its sender and whether it came reliably.
     inbox: Vec<(i32, PackedByteArray, bool)>,
     /// The requests that this peer's rider has made since then.
-    outbox: Vec<VarDictionary>,
+    outbox: Mailbox,
     arrivals: Arrivals,
     /// The scenes of what the level began with.
     level_scenes: Array<Option<Gd<Resource>>>,
@@ -95,7 +92,7 @@ pub struct Turn {
 
 impl Turn {
     fn send(&self, peer: i32, bytes: &[u8], reliable: bool) {
-        let Some(mut network) = Link::to(&self.network).get().filter(|network| role::is_online(network)) else {
+        let Some(mut network) = Link::to(&self.network).get().filter(|network| peer::is_online(network)) else {
             return;
         };
         network.bind_mut().bytes_sent += bytes.len() as i64;
@@ -149,18 +146,9 @@ impl VehicleNetwork {
 }
 
 impl VehicleNetwork {
-    /// Sends `request` to the server, for the rider `node`. Returns whether there is a network to do so.
-    pub fn request(node: &Node, request: VarDictionary) -> bool {
-        let api = node.get_multiplayer();
-        let networks = NETWORKS.with_borrow(Vec::clone);
-        let network = networks.into_iter().filter_map(Link::get).find(|network| network.get_multiplayer() == api);
-        let network = network.filter(|network| role::is_online(network) && !role::is_server(network));
-        network.map(|mut network| network.bind_mut().outbox.push(request)).is_some()
-    }
-
     fn take(&mut self, bytes: &Variant, reliable: bool) -> Option<()> {
         let sender = self.base().get_multiplayer()?.get_remote_sender_id();
-        let (serving, bytes) = (role::is_server(&self.base()), bytes.try_to::<PackedByteArray>().ok());
+        let (serving, bytes) = (peer::is_server(&self.base()), bytes.try_to::<PackedByteArray>().ok());
         let heard = if serving {
             self.allowances.entry(sender).or_default().spend() && bytes.as_ref()?.len() <= MAX_REQUEST
         } else {
@@ -170,12 +158,8 @@ impl VehicleNetwork {
     }
 
     fn start(&mut self) {
-        let link = Link::to(&self.to_gd());
-        NETWORKS.with_borrow_mut(|networks| {
-            networks.retain(|network| network.get().is_some());
-            networks.push(link);
-        });
-        let level = census::world_of(&self.base(), self.world).map(|world| tree::descendants_and_bodies(&world));
+        self.outbox.open(Link::to(&self.base()).cast());
+        let level = tree::world_of(&self.base(), self.world).map(|world| tree::descendants_and_bodies(&world));
         let objects = level.iter().flatten().cloned().filter_map(Object3D::of);
         let scenenames: BTreeSet<String> = objects.map(Object3D::scenename).collect();
         self.level_scenes = scenenames.iter().map(|scenename| Object3D::load_source(scenename)).collect();
@@ -201,8 +185,8 @@ impl VehicleNetwork {
             *allowance != Allowance::default()
         });
         self.players.retain(|_, player| player.get().is_some());
-        let (inbox, outbox) = (std::mem::take(&mut self.inbox), std::mem::take(&mut self.outbox));
-        let world = census::world_of(&network, self.world)?;
+        let (inbox, outbox) = (std::mem::take(&mut self.inbox), self.outbox.take());
+        let world = tree::world_of(&network, self.world)?;
         let turn = Turn {
             newcomers: self.arrivals.take(&world),
             world,
@@ -212,10 +196,11 @@ impl VehicleNetwork {
             network,
             dt,
         };
-        let listed = self.catalogue.as_ref().map(|catalogue| catalogue.bind().scenes()).unwrap_or_default();
-        let (side, scenes) = (std::mem::take(&mut self.side), [self.scenes.clone(), self.level_scenes.clone(), listed]);
+        let (own, level, catalogue) = (self.scenes.clone(), self.level_scenes.clone(), self.catalogue.clone());
+        let registry = || Registry::of(&[own, level, catalogue.map(|it| it.bind().scenes()).unwrap_or_default()]);
+        let side = std::mem::take(&mut self.side);
         let reentrant = self.base_mut();
-        let side = side.run(&turn, &scenes);
+        let side = side.run(&turn, registry);
         drop(reentrant);
         self.side = side;
         Some(())
@@ -234,8 +219,8 @@ impl INode for VehicleNetwork {
 }
 
 impl Side {
-    fn run(self, turn: &Turn, scenes: &[Array<Option<Gd<Resource>>>]) -> Self {
-        let (online, serving) = (role::is_online(&turn.network), role::is_server(&turn.network));
+    fn run(self, turn: &Turn, registry: impl FnOnce() -> Registry) -> Self {
+        let (online, serving) = (peer::is_online(&turn.network), peer::is_server(&turn.network));
         let mut side = match self {
             Self::Server(server) if !online || !serving => {
                 server.close();
@@ -250,7 +235,7 @@ impl Side {
                 census::take(&turn.world).into_iter().for_each(|object| object.review(false));
                 Self::Offline
             }
-            Self::Offline | Self::Joining if online => Self::Client(Box::new(Client::open(turn, Registry::of(scenes)))),
+            Self::Offline | Self::Joining if online => Self::Client(Box::new(Client::open(turn, registry()))),
             Self::Offline if !serving => Self::Joining,
             same => same,
         };

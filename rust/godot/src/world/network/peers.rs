@@ -60,9 +60,8 @@ impl Requests {
         }
         let reason = match action.as_str() {
             "aim" => return None,
-            "action" => {
-                RiderRef::under(&player.0).map_or_else(|| code(Err(Refusal::UnknownAction)), |rider| rider.request(&message))
-            }
+            "action" => RiderRef::under(&player.0)
+                .map_or_else(|| code(Err(Refusal::UnknownAction)), |rider| rider.request(&message)),
             _ => match get("target_uuid").and_then(String::from_wire).and_then(|uuid| find(&uuid)) {
                 Some(vehicle) => {
                     let link = Link::to(&vehicle);

@@ -6,14 +6,14 @@ use std::rc::Rc;
 
 use godot::classes::Engine;
 use godot::prelude::*;
-use vehicle_core::net::{Declared, Motion, PartState, Stamp, VehicleKey, VehicleState, parse_hello};
+use vehicle_core::net::{Motion, Stamp, parse_hello};
 
 use super::Turn;
 use super::interest::Interest;
 use super::notice::{Member, Notice, Parent};
 use super::peers::{self, Requests};
+use super::served::Served;
 use crate::engine::{Link, report};
-use crate::net::Rules;
 use crate::props::Prop;
 use crate::seats::Player;
 use crate::world::census;
@@ -23,83 +23,6 @@ use crate::world::object::Object3D;
 const SURVEY_TICKS: u32 = 10;
 /// An object is looked at for this long after its last change, in s.
 const ACTIVE_S: u32 = 1;
-
-/// An object as the server follows it.
-pub struct Served {
-    pub id: u32,
-    pub uuid: String,
-    pub object: Object3D,
-    pub rules: Rc<Rules>,
-    pub parent: Parent,
-    /// The nearest object above it.
-    pub holder: Option<u32>,
-    /// The keys to send in this tick, but for those of its motion.
-    pub changes: VarDictionary,
-    pub moved_tick: u32,
-    /// It has a new parent in this tick.
-    pub reparented: bool,
-    parent_node: Link<Node>,
-    frame: u8,
-    /// A script's continuous keys, each with the tick from which it may go out again and the value that waits for that.
-    paced: HashMap<String, (u32, Option<Variant>)>,
-    connections: Vec<(&'static str, Callable)>,
-}
-
-impl Served {
-    pub fn motion(&self) -> Option<Motion> {
-        self.object.motion(self.id, self.frame)
-    }
-
-    /// Those of `keys` that travel reliably, on one of the channels whose bits are in `channels`.
-    pub fn on_channels(&self, keys: &VarDictionary, channels: u32) -> VarDictionary {
-        let mut chosen = VarDictionary::new();
-        for (key, value) in keys.iter_shared() {
-            let name = key.to_string();
-            let is_extra = VehicleKey::EXTRAS.iter().any(|extra| VehicleState::KEYS[extra].name == name);
-            let channel =
-                self.rules.channel_of(&name, is_extra).filter(|_| !self.is_motion(&name) && name != "parent_id");
-            if channel.is_some_and(|channel| channels >> channel & 1 == 1) {
-                chosen.set(&key, &value);
-            }
-        }
-        chosen
-    }
-
-    fn is_motion(&self, key: &str) -> bool {
-        let count = if self.object.vehicle().is_some() { usize::MAX } else { 2 };
-        VehicleKey::MOTION.iter().take(count).any(|motion| VehicleState::KEYS[motion].name == key)
-    }
-
-    fn note(&mut self, update: &VarDictionary, now: Stamp) {
-        for (key, value) in update.iter_shared() {
-            let name = key.to_string();
-            let declared = VehicleState::KEYS.iter().chain(PartState::KEYS).any(|known| known.name == name);
-            if self.is_motion(&name) {
-                self.moved_tick = now.tick;
-            } else if !declared
-                && matches!(value.get_type(), VariantType::FLOAT | VariantType::VECTOR2 | VariantType::VECTOR3)
-            {
-                self.paced.entry(name).or_default().1 = Some(value);
-            } else {
-                self.paced.remove(&name);
-                self.changes.set(&key, &value);
-            }
-        }
-    }
-
-    /// Lets out the paced keys whose time has come. Returns whether any still waits.
-    fn release_paced(&mut self, now: Stamp) -> bool {
-        for (key, (due_tick, waiting)) in self.paced.iter_mut().filter(|(_, (due_tick, _))| now.tick >= *due_tick) {
-            if let (Some(value), Some(channel)) = (waiting.take(), self.rules.channel_of(key, false)) {
-                self.changes.set(key.as_str(), &value);
-                *due_tick = now
-                    .tick
-                    .saturating_add((f64::from(now.rate) / self.rules.definition.channels[channel].frequency) as u32);
-            }
-        }
-        self.paced.values().any(|(_, waiting)| waiting.is_some())
-    }
-}
 
 enum Event {
     Update(u32, VarDictionary),
@@ -181,22 +104,7 @@ impl Server {
         connections.iter().for_each(|(signal, callable)| _ = speaker.connect(*signal, callable));
         self.by_uuid.insert(uuid.clone(), id);
         self.by_root.insert(root.instance_id(), id);
-        let served = Served {
-            id,
-            uuid,
-            object,
-            rules: Rules::of(&object.text("type_name")),
-            parent: Parent::Path(String::new()),
-            holder: None,
-            changes: VarDictionary::new(),
-            moved_tick: 0,
-            reparented: false,
-            parent_node: Link::default(),
-            frame: 0,
-            paced: HashMap::new(),
-            connections,
-        };
-        self.objects.insert(id, served);
+        self.objects.insert(id, Served::new(id, uuid, object, connections));
         self.active.insert(id, stamp().tick);
         Some(())
     }

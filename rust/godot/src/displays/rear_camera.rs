@@ -7,7 +7,8 @@ use godot::classes::sub_viewport::UpdateMode;
 use godot::classes::{Camera3D, Engine, ICamera3D, MeshInstance3D, StandardMaterial3D, SubViewport};
 use godot::prelude::*;
 
-use super::{is_presenting, surface, viewer_distance_m};
+use super::{surface, viewer_distance_m};
+use crate::cab::is_presenting;
 use crate::engine::limits::mend;
 use crate::engine::{Link, report, tree};
 use crate::vehicle::Vehicle;

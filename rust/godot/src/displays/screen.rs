@@ -5,7 +5,8 @@ use godot::classes::{Control, INode3D, MeshInstance3D};
 use godot::prelude::*;
 
 use super::dashboard::VehicleDashboard;
-use super::{is_presenting, surface};
+use super::surface;
+use crate::cab::is_presenting;
 use crate::engine::{Link, report};
 
 /// Shows a `VehicleDashboard`, or an interface of your own, on a mesh of a vehicle's model, in that mesh's shape.

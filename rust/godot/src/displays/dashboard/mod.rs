@@ -11,7 +11,8 @@ use icons::Icons;
 use painter::Painter;
 use vehicle_core::cab::{Beat, DoorAlarm};
 
-use super::{Voice, is_presenting, viewer_distance_m};
+use super::viewer_distance_m;
+use crate::cab::{Voice, is_presenting};
 use crate::engine::limits::mend;
 use crate::engine::{Link, in_editor, report, tree};
 use crate::vehicle::Vehicle;

@@ -1,0 +1,140 @@
+//! From a jump to a landing, by way of any wall.
+
+use glam::{DMat3, DVec3};
+
+use super::Controls;
+use super::stunts::{WallRide, air_steer, jump_speed};
+
+/// How long the springs take to let go after a jump, and how long a flight lasts that ends in a landing, in s.
+const LEAP_S: f64 = 0.25;
+/// The cosine of the tilt within which the springs, and no roll, bring it square to what it stands on.
+const SQUARE_COS: f64 = 0.95;
+
+/// A vehicle at one tick.
+#[derive(Clone, Copy, Debug)]
+pub struct Flier {
+    /// Its frame in the world.
+    pub basis: DMat3,
+    /// rad/s.
+    pub spin: DVec3,
+    /// m/s².
+    pub gravity: DVec3,
+    /// Against the last gravity that it felt.
+    pub up: DVec3,
+    /// Whether a wheel touches anything.
+    pub grounded: bool,
+    /// What its driver holds.
+    pub controls: Controls,
+    /// How high it can jump now.
+    pub jump_m: f64,
+    /// How fast it can turn in the air.
+    pub air_steer_rad_s: f64,
+    /// The wall that it can ride now.
+    pub wall: Option<WallRide>,
+}
+
+/// What one tick does to it.
+#[derive(Clone, Copy, Debug)]
+pub struct Manoeuvre {
+    /// The change of its velocity, in m/s.
+    pub kick: DVec3,
+    /// The change of its spin, in rad/s.
+    pub twist: DVec3,
+    /// A flight has just ended.
+    pub landed: bool,
+}
+
+/// Where a vehicle is in a jump or a wall ride.
+#[derive(Clone, Copy, Debug, Default)]
+pub struct Flight {
+    wall: Option<WallRide>,
+    /// It has left a wall, and turns its wheels down again until it lands.
+    righting: bool,
+    jump_held: bool,
+    /// The seconds left of leaving the ground.
+    leap_s: f64,
+    airborne_s: f64,
+}
+
+impl Flight {
+    /// The wall that it rides.
+    pub fn wall(&self) -> Option<WallRide> {
+        self.wall
+    }
+
+    /// Whether it may go on along a wall, or take to one.
+    pub fn may_ride(&self, grounded: bool) -> bool {
+        self.wall.is_some() || !grounded && !self.righting
+    }
+
+    /// Whether it is leaving the ground on purpose.
+    pub fn is_leaping(&self) -> bool {
+        self.leap_s > 0.0
+    }
+
+    /// What pulls the body in place of `gravity`.
+    pub fn pull(&self, gravity: DVec3) -> DVec3 {
+        self.wall.map_or(gravity, |wall| wall.pull(gravity))
+    }
+
+    /// Goes on for `dt` seconds.
+    pub fn step(&mut self, now: &Flier, dt: f64) -> Manoeuvre {
+        let Flier { gravity, up, grounded, controls, wall, .. } = *now;
+        // The tyres have reckoned with the wall of the last tick.
+        let mut kick = (self.pull(gravity) - gravity) * dt;
+        self.leap_s -= dt;
+        let pressed = !std::mem::replace(&mut self.jump_held, controls.jumps()) && controls.jumps();
+        if pressed && now.jump_m > 0.0 && grounded && self.wall.is_none() && !self.is_leaping() {
+            kick += up * jump_speed(now.jump_m, gravity.length());
+            self.leap_s = LEAP_S;
+        }
+        if let (Some(left), None) = (std::mem::replace(&mut self.wall, wall), wall) {
+            (kick, self.righting, self.leap_s) = (kick + left.0 * WallRide::KICK_MS, true, LEAP_S);
+        }
+        self.righting &= !grounded || self.is_leaping();
+        let top = wall.map(|wall| wall.0).or(self.righting.then_some(up));
+        let twist = match top.filter(|top| !grounded || now.basis.y_axis.dot(*top) < SQUARE_COS) {
+            Some(top) => WallRide::roll(now.basis, now.spin, top, dt),
+            None if grounded => DVec3::ZERO,
+            None => up * air_steer(now.spin.dot(up), controls.steer * now.air_steer_rad_s, dt),
+        };
+        let flown_s = self.airborne_s;
+        self.airborne_s = if grounded { 0.0 } else { flown_s + dt };
+        Manoeuvre { kick, twist, landed: grounded && flown_s > LEAP_S && wall.is_none() }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn flier(grounded: bool, wall: Option<WallRide>) -> Flier {
+        Flier {
+            basis: DMat3::IDENTITY,
+            spin: DVec3::ZERO,
+            gravity: DVec3::NEG_Y * 8.0,
+            up: DVec3::Y,
+            grounded,
+            controls: Controls::new(0.0, 0.0, false, 1.0).unwrap(),
+            jump_m: 1.0,
+            air_steer_rad_s: 0.0,
+            wall,
+        }
+    }
+
+    #[test]
+    fn a_held_jump_leaves_the_ground_once_and_lands_once() {
+        let mut flight = Flight::default();
+        let steps = [true, false, false, true, true].map(|grounded| flight.step(&flier(grounded, None), 0.2));
+        assert_eq!(steps.map(|step| step.kick.y), [4.0, 0.0, 0.0, 0.0, 0.0]);
+        assert_eq!(steps.map(|step| step.landed), [false, false, false, true, false]);
+    }
+
+    #[test]
+    fn it_is_kicked_off_a_wall_and_takes_no_other_before_it_lands() {
+        let mut flight = Flight::default();
+        flight.step(&flier(false, Some(WallRide(DVec3::X))), 0.01);
+        assert!(flight.step(&flier(false, None), 0.01).kick.x > 2.9);
+        assert!(!flight.may_ride(false));
+    }
+}
