@@ -87,12 +87,14 @@ func test_a_mistake_names_the_key_and_the_nearest_valid_one():
 	spawner.catalogue.find("truck").tuning_file = write(
 		(
 			'{"max_stear_deg": 9, "empty_mass": "heavy",'
-			+ ' "script": "x", "damage": {"durabilty": 2}, "steer_speed": 3}'
+			+ ' "script": "x", "damage": {"durabilty": 2}, "steer_speed": 3,'
+			+ ' "chassis": {"top_speed_kmh": 9}}'
 		)
 	)
 	expect_error("`max_stear_deg` is no export, and is skipped. Did you mean `max_steer_deg`?")
 	expect_error("`empty_mass` is skipped. It must be a number")
 	expect_error("`script` is no export")
+	expect_error("`chassis:top_speed_kmh` is skipped, since the vehicle has no `chassis`")
 	expect_error("Did you mean `damage:durability`?")
 	var vehicle := spawner.spawn("truck", Transform3D())
 	check_eq([vehicle.steer_speed, vehicle.damage], [3.0, null])

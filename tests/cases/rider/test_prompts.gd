@@ -18,6 +18,16 @@ func test_seats_and_handles_have_the_guides_prompts() -> void:
 	check_eq(rider.get_prompt(), "[F] Passenger seat")
 
 
+func test_a_level_gaze_finds_the_seat_of_the_shipped_truck_from_any_eye_height() -> void:
+	await arrive(load("res://addons/vehicle/scenes/blockout_truck.tscn").instantiate())
+	await seconds(2)
+	player.position = Vector3(-3, 0, -1.75)
+	for height in [1.2, 1.5, 1.8]:
+		eyes.position.y = height
+		await look(eyes.global_position + Vector3.RIGHT)
+		check_eq(rider.get_prompt(), "[F] Driver seat", "at %s m" % height)
+
+
 func test_a_taken_seat_says_so() -> void:
 	await arrive()
 	truck.server_enter(person("bo"), "SeatDriver")

@@ -64,6 +64,33 @@ func test_a_load_takes_a_crate_and_a_part_out_of_the_hands_that_hold_them() -> v
 	_check_picture(before)
 
 
+func test_a_vehicle_built_in_code_is_never_lost_to_a_save_that_cannot_make_it() -> void:
+	await _start()
+	var built := Build.place(level, Build.truck(), Transform3D(Basis(), Vector3(9, 0, 0)))
+	await seconds(1)
+	save.save_world()
+	built.free()
+	built = Build.place(level, Build.truck(), Transform3D(Basis(), Vector3(9, 0, 0)))
+	expect_error("a script built it with no scene")
+	save.load_world()
+	check(is_instance_valid(built))
+
+
+func test_after_a_load_the_charge_that_was_sent_is_still_within_one_step() -> void:
+	await _start()
+	var battery: VehiclePart = level.get_node("Truck/SlotRL").occupant
+	var wire := Wire.new(battery.get_node("PropSync"))
+	battery.charge_j = 9.3e6
+	save.save_world()
+	battery.charge_j = 0.0
+	battery.charge_j = 9e6
+	save.load_world()
+	await ticks(3)
+	battery.draw(0.5e6)
+	await ticks(3)
+	check_near(wire.stored.charge_j, battery.charge_j, 0.36e6)
+
+
 func test_a_stack_in_a_container_is_locked_again() -> void:
 	var container := StorageContainer3D.new()
 	container.add_child(Area3D.new())

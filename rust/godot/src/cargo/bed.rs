@@ -60,6 +60,10 @@ impl Item {
 }
 
 impl Bed {
+    pub fn is_empty(&self) -> bool {
+        self.items.is_empty() && self.walkers.is_empty()
+    }
+
     pub fn mass_kg(&self) -> f64 {
         self.items
             .iter()

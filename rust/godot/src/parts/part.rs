@@ -162,6 +162,8 @@ impl VehiclePart {
         let Some(message) = as_message(data, &node) else { return };
         let taken = read_keys(&mut state, KeySet::of(&[PartKey::slot_id, PartKey::charge_j]), &message, &node);
         if taken.has(PartKey::charge_j) {
+            // Its synchronizer now holds this charge too, so the next step counts from it.
+            this.bind_mut().sent = None;
             this.bind_mut().set_charge_j(state.charge_j);
         }
         if taken.has(PartKey::slot_id) {

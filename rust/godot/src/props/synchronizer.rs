@@ -77,7 +77,7 @@ impl PropSynchronizer {
     #[func(gd_self)]
     pub fn server_prop_update(mut this: Gd<Self>, properties: Variant) {
         let Some(properties) = as_message(&properties, &this.clone().upcast()) else { return };
-        let (mut own, type_name) = Self::own(&this);
+        let (mut own, type_name) = this.bind().own_keys();
         own.set(&properties, &type_name, PropState::KEYS);
         this.set_physics_process_internal(true);
     }
@@ -86,7 +86,8 @@ impl PropSynchronizer {
     #[func(gd_self)]
     fn add_net_part(mut this: Gd<Self>, part: Variant) {
         this.set_physics_process_internal(true);
-        Self::own(&this).0.add_part(&part, &this.upcast());
+        let own = this.bind().own.clone();
+        own.add_part(&part, &this.upcast());
     }
 
     /// The prop's pose and `parent_id`, and the latest value of each key of `server_prop_update()`.
@@ -190,9 +191,8 @@ impl PropSynchronizer {
         self.base_mut().set_physics_process_internal(true);
     }
 
-    fn own(this: &Gd<Self>) -> (OwnKeys, String) {
-        let sync = this.bind();
-        (sync.own.clone(), sync.type_name.to_string())
+    fn own_keys(&self) -> (OwnKeys, String) {
+        (self.own.clone(), self.type_name.to_string())
     }
 
     /// Sends the keys of its script once more.
@@ -206,7 +206,7 @@ impl PropSynchronizer {
     }
 
     fn with<R>(this: &Gd<Self>, step: impl FnOnce(&mut Self) -> R) -> Option<R> {
-        Some(step(&mut Link::to(this).get()?.bind_mut()))
+        this.is_instance_valid().then(|| step(&mut this.clone().bind_mut()))
     }
 
     fn note_pose(&mut self) {
@@ -274,15 +274,16 @@ impl PropSynchronizer {
     }
 
     fn tick(this: &Gd<Self>) -> Option<()> {
-        if this.bind().stale {
-            Self::look_up(this);
-            Self::renew_heir(this);
-        } else if (Engine::singleton().get_physics_frames() + this.instance_id().to_i64() as u64)
-            .is_multiple_of(LOOK_UP_TICKS)
-        {
+        let (stale, announced) = Self::with(this, |sync| (sync.stale, std::mem::replace(&mut sync.announced, true)))?;
+        let turn = Engine::singleton().get_physics_frames().wrapping_add(this.instance_id().to_i64() as u64);
+        if stale || turn.is_multiple_of(LOOK_UP_TICKS) {
             Self::look_up(this);
         }
-        if !Self::with(this, |sync| std::mem::replace(&mut sync.announced, true))? {
+        this.is_instance_valid().then_some(())?;
+        if stale {
+            Self::renew_heir(this);
+        }
+        if !announced {
             // A prop that is no direct child of the one that holds it tells that one of itself.
             let holders = tree::lineage(this.get_parent()?.get_parent()).skip(1);
             let holder = holders.filter_map(|node| members::synchronizer(&node)?.try_cast::<Self>().ok()).next();
@@ -291,12 +292,12 @@ impl PropSynchronizer {
                 Self::renew_heir(&holder);
             }
         }
-        if Self::with(this, |sync| sync.own.has_parts() && !sync.replica)? {
-            let (own, type_name) = Self::own(this);
+        let polled = |sync: &mut Self| (!sync.replica && sync.own.has_parts()).then(|| sync.own_keys());
+        if let Some((own, type_name)) = Self::with(this, polled)? {
             own.poll(&type_name, PropState::KEYS);
         }
-        let (arguments, busy) = Self::with(this, Self::gather)?;
-        this.clone().set_physics_process_internal(busy || Self::own(this).0.has_parts());
+        let ((arguments, busy), scripted) = Self::with(this, |sync| (sync.gather(), sync.own.has_parts()))?;
+        this.clone().set_physics_process_internal(busy || scripted);
         this.clone().emit_signal("hs_server_prop_update", &arguments?);
         Some(())
     }
@@ -362,7 +363,7 @@ impl PropSynchronizer {
             }
         }
         Self::with(&this, |sync| sync.forwarding = true)?;
-        Self::own(&this).0.read(&message, PropState::KEYS);
+        Self::with(&this, |sync| sync.own.clone())?.read(&message, PropState::KEYS);
         members::call(&prop, "client_channel_data_update", std::slice::from_ref(data));
         Self::with(&this, |sync| sync.forwarding = false)
     }

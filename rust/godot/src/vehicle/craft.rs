@@ -8,7 +8,8 @@ use vehicle_core::chassis::{Craft, HeightHold, Push};
 
 use super::{Vehicle, VehicleRef};
 use crate::chassis::{Chassis, Kind, cushion_gaps, scripted};
-use crate::damage::contacts;
+use crate::damage::{Damage, contacts};
+use crate::drive::Handling;
 use crate::engine::limits::read_settings;
 use crate::engine::{Link, ToCore, ToEngine, report};
 use crate::host::Host;
@@ -30,6 +31,11 @@ pub struct Propulsion {
 }
 
 impl Propulsion {
+    /// Whether a chassis or water acts on the body.
+    pub fn pushes(&self) -> bool {
+        !self.chassis.is_wheeled() || self.flooded
+    }
+
     pub fn may_sleep(&self) -> bool {
         let may_move = |support: Gd<Node>| {
             !support.is_class("StaticBody3D") && support.is_class("PhysicsBody3D")
@@ -91,6 +97,27 @@ impl Vehicle {
         motion.gear.is_grounded() || propulsion.support.is_some()
     }
 
+    fn driven_body(&self) -> Option<Gd<PhysicsDirectBodyState3D>> {
+        (self.run.motion.was_driven() && self.run.in_tree).then_some(())?;
+        PhysicsServer3D::singleton().body_get_direct_state(self.base().get_rid())
+    }
+
+    fn take_resources(&mut self, chassis: Option<Chassis>, handling: Option<Handling>, damage: Option<Damage>) {
+        let run = &mut self.run;
+        run.propulsion.chassis = chassis.unwrap_or_default();
+        run.propulsion.borne &= !run.propulsion.chassis.is_wheeled();
+        (run.stunts.handling, run.harm.settings) = (handling.unwrap_or_default(), damage);
+        run.state.handbrake &= run.propulsion.chassis.traits.handbrake;
+        if !self.run.replica && self.ban().is_err() {
+            self.run.state.engine = false;
+        }
+    }
+
+    /// Does as [`VehicleRef::read_resources`] does, if it has none. Returns whether that is so.
+    pub(super) fn drop_resources(&mut self) -> bool {
+        self.is_plain().then(|| self.take_resources(None, None, None)).is_some()
+    }
+
     fn craft(&self, physics: &PhysicsDirectBodyState3D, dt: f64) -> Craft {
         let (motion, state) = (&self.run.motion, &self.run.state);
         Craft {
@@ -126,31 +153,19 @@ impl VehicleRef {
             self.with(|vehicle| vehicle.chassis = None)?;
         }
         let (handling, damage) = (handling.map(read_settings), damage.map(read_settings));
-        self.with(|vehicle| {
-            let run = &mut vehicle.run;
-            run.propulsion.chassis = chassis.flatten().unwrap_or_default();
-            run.propulsion.borne &= !run.propulsion.chassis.is_wheeled();
-            (run.stunts.handling, run.harm.settings) = (handling.unwrap_or_default(), damage);
-            run.state.handbrake &= run.propulsion.chassis.traits.handbrake;
-            if !vehicle.run.replica && vehicle.ban().is_err() {
-                vehicle.run.state.engine = false;
-            }
-        })
+        self.with(|vehicle| vehicle.take_resources(chassis.flatten(), handling, damage))
     }
 
     /// The body's state, if it is awake at this tick.
     pub(super) fn driven_body(&self) -> Option<Gd<PhysicsDirectBodyState3D>> {
-        self.with(|vehicle| vehicle.run.motion.was_driven()).filter(|&driven| driven)?;
-        PhysicsServer3D::singleton().body_get_direct_state(self.body().filter(|body| body.is_inside_tree())?.get_rid())
+        self.with(|vehicle| vehicle.driven_body())?
     }
 
     /// Has the chassis push the body for `dt` seconds.
     pub(super) fn propel(&self, dt: f64) -> Option<()> {
-        let due = |propulsion: &Propulsion| !propulsion.chassis.is_wheeled() || propulsion.flooded;
-        let kind =
-            self.with(|vehicle| due(&vehicle.run.propulsion).then_some(vehicle.run.propulsion.chassis.kind))??;
         let (physics, node) = (self.driven_body()?, self.node()?);
-        let (craft, centre) = self.with(|vehicle| (vehicle.craft(&physics, dt), vehicle.run.weight.centre()))?;
+        let (craft, centre, kind) =
+            self.with(|it| (it.craft(&physics, dt), it.run.weight.centre(), it.run.propulsion.chassis.kind))?;
         let (centre, host) = (physics.get_transform().core().transform_point3(centre), Host::current());
         let water_depth = |point: DVec3| self.node().map_or(0.0, |node| host.water_depth(&node, point.engine()));
         let mut supported = craft.grounded;
@@ -189,7 +204,7 @@ impl VehicleRef {
 
     /// Changes the body's `velocity` and `spin` over the coming step of `dt` seconds.
     pub(super) fn shove(&self, velocity: DVec3, spin: DVec3, dt: f64) -> Option<()> {
-        let (mut physics, mass_kg) = (self.driven_body()?, self.with(|vehicle| vehicle.run.state.mass)?);
+        let (mut physics, mass_kg) = self.with(|vehicle| Some((vehicle.driven_body()?, vehicle.run.state.mass)))??;
         let (force, torque) =
             (velocity * mass_kg / dt, physics.get_inverse_inertia_tensor().core().inverse() * spin / dt);
         if force.is_finite() && force != DVec3::ZERO {

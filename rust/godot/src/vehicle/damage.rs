@@ -88,6 +88,16 @@ impl Vehicle {
         self.base().has_connections(&names::name("impact"))
     }
 
+    pub(super) fn feels_impacts(&self) -> bool {
+        self.damage.is_some() || self.chassis.is_some() || !self.run.harm.is_quiet() || self.listens_for_impacts()
+    }
+
+    /// Whether [`VehicleRef::show_damage`] may have anything to do.
+    pub(super) fn may_show_damage(&self) -> bool {
+        let (state, harm) = (&self.run.state, &self.run.harm);
+        harm.told != state.damage || !state.lost_parts.is_empty() || !harm.hidden.is_empty()
+    }
+
     fn is_lost(&self, key: &str) -> bool {
         self.run.state.lost_parts.iter().any(|(part, lost)| *lost && part == key)
     }
@@ -136,23 +146,19 @@ impl VehicleRef {
 
     /// Tells of each crash that began in the last step, and pays for it.
     pub(super) fn feel_impacts(&self, dt: f64) -> Option<()> {
-        if let Some(amount) = self.with(|vehicle| {
-            let drowning = vehicle.is_drowning();
-            let harm = &mut vehicle.run.harm;
+        let (drowned, least_ms) = self.with(|vehicle| {
+            let (drowning, harm) = (vehicle.is_drowning(), &mut vehicle.run.harm);
             harm.crashes.advance(dt);
             harm.flooded_s = if drowning { harm.flooded_s + dt } else { 0.0 };
-            (harm.flooded_s >= FLOOD_STEP_S).then_some(())?;
-            Some(harm.settings?.flood_per_s * std::mem::take(&mut harm.flooded_s))
-        })? {
-            self.wound(amount).ok();
-        }
-        let (mut body, needed) = (self.body()?, self.with(|it| it.damage.is_some() || it.chassis.is_some())?);
-        if !needed && !self.with(|vehicle| vehicle.listens_for_impacts())? {
-            return None;
-        } else if body.get_max_contacts_reported() < contacts::REPORTED {
+            let due = harm.settings.filter(|_| harm.flooded_s >= FLOOD_STEP_S);
+            (due.map(|it| it.flood_per_s * std::mem::take(&mut harm.flooded_s)), vehicle.impact_min_speed)
+        })?;
+        drowned.map(|amount| self.wound(amount));
+        let mut body = self.node()?;
+        if body.get_max_contacts_reported() < contacts::REPORTED {
             body.set_max_contacts_reported(contacts::REPORTED);
         }
-        let (physics, least_ms) = (self.driven_body()?, self.with(|vehicle| vehicle.impact_min_speed)?);
+        let physics = self.driven_body()?;
         let mut hard: Vec<Contact> =
             contacts::of(&physics).filter(|contact| contact.closing_ms >= least_ms.max(0.1)).collect();
         hard.sort_by(|a, b| b.closing_ms.total_cmp(&a.closing_ms));
@@ -202,8 +208,7 @@ impl VehicleRef {
     /// Hides the parts that are lost, shows those that are back, and tells of what has changed since it spawned.
     pub(super) fn show_damage(&self) -> Option<()> {
         let (gone, back, health) = self.with(|vehicle| {
-            let (state, harm) = (&vehicle.run.state, &vehicle.run.harm);
-            (harm.told != state.damage || !state.lost_parts.is_empty() || !harm.hidden.is_empty()).then_some(())?;
+            vehicle.may_show_damage().then_some(())?;
             let (lost, health): (Vec<_>, _) = (vehicle.lost().cloned().collect(), vehicle.get_health());
             let harm = &mut vehicle.run.harm;
             let before = std::mem::replace(&mut harm.hidden, lost.clone());

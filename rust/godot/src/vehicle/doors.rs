@@ -56,6 +56,14 @@ impl Vehicle {
         if door_id.is_empty() { Some(true) } else { Some(self.door(&door_id.to_string())?.open) }
     }
 
+    /// Whether the wind on its doors is to be judged, `dt` seconds on.
+    pub(super) fn is_wind_due(&mut self, dt: f64) -> bool {
+        let run = &mut self.run;
+        run.wind_s += dt;
+        let exposed = run.motion.is_active() && run.doors.iter().any(|door| door.open);
+        (exposed && run.wind_s + dt / 2.0 >= WIND_PERIOD_S).then(|| run.wind_s = 0.0).is_some()
+    }
+
     fn set_door(&mut self, id: &str, open: bool) {
         self.run.doors.iter_mut().filter(|door| door.id == id).for_each(|door| door.open = open);
         self.list_doors();
@@ -157,16 +165,8 @@ impl VehicleRef {
         })
     }
 
-    pub(super) fn feel_wind(&self, dt: f64) -> Option<()> {
-        let velocity = self.with(|vehicle| {
-            let run = &mut vehicle.run;
-            run.wind_s += dt;
-            let exposed = run.motion.is_active() && run.doors.iter().any(|door| door.open);
-            (exposed && run.wind_s + dt / 2.0 >= WIND_PERIOD_S).then(|| {
-                run.wind_s = 0.0;
-                run.state.velocity_local
-            })
-        })??;
+    pub(super) fn feel_wind(&self) -> Option<()> {
+        let velocity = self.with(|vehicle| vehicle.run.state.velocity_local)?;
         for (id, _, _) in self.wind_limits()?.into_iter().filter(|(_, travel, speed)| velocity.dot(*travel) >= *speed) {
             self.with(|vehicle| vehicle.set_door(&id, false))?;
         }

@@ -8,7 +8,7 @@ use vehicle_core::drive::{Controls, Limiter, RESET_TILT_DEG};
 use vehicle_core::upright;
 
 use super::{Vehicle, VehicleRef};
-use crate::engine::{ToCore, ToEngine};
+use crate::engine::{ToCore, ToEngine, code};
 
 /// The cruise control holds no less than this, in km/h.
 const CRUISE_MIN_KMH: f64 = 5.0;
@@ -28,7 +28,12 @@ impl Vehicle {
         braking: bool,
         #[opt(default = 0.0)] lift: f64,
     ) -> GString {
-        VehicleRef(this).command(|this| this.obey(Command::Input(Controls::new(throttle, steer, braking, lift)?)))
+        let this = VehicleRef(this);
+        this.refresh();
+        code(this.require(|vehicle| {
+            vehicle.takes_commands()?;
+            Controls::new(throttle, steer, braking, lift).map(|controls| vehicle.hold(controls))
+        }))
     }
 
     /// Starts or stops the engine, at any speed. A start needs an engine and a charged battery.
@@ -87,6 +92,12 @@ impl Vehicle {
     /// How far it leans from upright, in degrees.
     pub(super) fn tilt_deg(&self) -> f64 {
         self.base().get_global_basis().col_b().core().angle_between(self.run.motion.up()).to_degrees()
+    }
+
+    /// Takes `controls`, which a script or an autopilot may give at every tick. They change nothing but its driving.
+    pub(super) fn hold(&mut self, controls: Controls) {
+        self.apply(Command::Input(controls));
+        self.keep_ticking();
     }
 
     fn apply(&mut self, command: Command) {

@@ -42,6 +42,17 @@ impl Equipment {
         self.drifts || self.is_expecting()
     }
 
+    /// Whether a fitted part is out of its place.
+    pub fn has_drifted(&mut self) -> bool {
+        let (mut moved, mut kinematic) = (false, false);
+        for (part, pose) in self.poses.iter().filter_map(|(part, pose)| Some((part.get()?, pose))) {
+            moved |= part.get_transform() != *pose;
+            kinematic |= part.get_freeze_mode() != FreezeMode::STATIC;
+        }
+        self.drifts = kinematic;
+        moved
+    }
+
     /// The fitted parts.
     pub fn parts(&self) -> impl Iterator<Item = Gd<RigidBody3D>> {
         self.poses.iter().filter_map(|(part, _)| part.get())
@@ -156,12 +167,9 @@ impl VehicleRef {
     }
 
     /// Holds the parts in their bays.
-    pub(super) fn pin_parts(&self) {
-        let poses = self.with(|vehicle| vehicle.run.equipment.poses.clone()).unwrap_or_default();
-        poses.iter().for_each(|&(part, pose)| pin(part, pose));
-        let drifts =
-            poses.iter().filter_map(|(part, _)| part.get()).any(|part| part.get_freeze_mode() != FreezeMode::STATIC);
-        self.with(|vehicle| vehicle.run.equipment.drifts = drifts);
+    pub(super) fn pin_parts(&self) -> Option<()> {
+        self.with(|vehicle| vehicle.run.equipment.poses.clone())?.into_iter().for_each(|(part, pose)| pin(part, pose));
+        Some(())
     }
 
     /// Writes the `components` table, and adds the parts up.

@@ -47,11 +47,12 @@ impl Vehicle {
 impl VehicleRef {
     /// Where it is and how it goes, unless it takes no commands or a person has its controls.
     pub fn free_helm(&self) -> Option<Bearings> {
-        self.require_authority().ok()?;
-        let body = self.body().filter(|body| body.can_process() && !body.is_freeze_enabled());
-        self.with(|vehicle| vehicle.get_pilot().is_none().then(|| vehicle.bearings_in_world()))
-            .flatten()
-            .filter(|_| body.is_some())
+        self.refresh();
+        self.with(|vehicle| {
+            vehicle.takes_commands().ok()?;
+            let runs = vehicle.base().can_process() && !vehicle.base().is_freeze_enabled();
+            (runs && vehicle.get_pilot().is_none()).then(|| vehicle.bearings_in_world())
+        })?
     }
 
     /// Starts the engine if need be, and holds the controls for `intent`. Returns whether they move it.
@@ -59,14 +60,12 @@ impl VehicleRef {
         if !self.with(|vehicle| vehicle.run.state.engine)? && self.obey(Command::Ignition).is_ok() {
             self.changed();
         }
-        let controls =
-            self.with(|vehicle| vehicle.get_pilot().is_none().then(|| vehicle.controls_for(intent, dt)))??;
-        self.obey(Command::Input(controls)).ok()?;
         self.with(|vehicle| {
+            vehicle.get_pilot().is_none().then_some(())?;
+            vehicle.hold(vehicle.controls_for(intent, dt));
             vehicle.run.piloted = true;
-            vehicle.enlist();
-            vehicle.is_powered()
-        })
+            Some(vehicle.is_powered())
+        })?
     }
 
     /// Lets go of the controls that an autopilot holds, and with `park` pulls the hand brake.

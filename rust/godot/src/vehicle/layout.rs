@@ -6,10 +6,10 @@ use godot::prelude::*;
 use vehicle_core::Bounds;
 use vehicle_core::cab::State;
 
-use super::VehicleRef;
 use super::damage::DETACHABLE;
 use super::signals::LAMP_GROUPS;
 use super::states::emitter_group;
+use super::{Vehicle, VehicleRef};
 use crate::drive::RunningGear;
 use crate::engine::{Link, in_editor, names, report, shapes, tree};
 use crate::parts::{PART_SIZE, VehicleComponentSlot};
@@ -51,6 +51,14 @@ pub struct Sources {
 impl Layout {
     pub fn is_built_to(&self, plan: &Plan) -> bool {
         self.built.as_ref().is_some_and(|(built, _)| built == plan)
+    }
+}
+
+impl Vehicle {
+    /// Whether the rig is that of its exports and its nodes.
+    pub(super) fn is_built(&self) -> bool {
+        let layout = &self.run.layout;
+        layout.built.as_ref().is_some_and(|(plan, sources)| *plan == self.plan() && *sources == layout.sources)
     }
 }
 
@@ -125,8 +133,7 @@ impl VehicleRef {
     /// Builds the rig if what it is made from has changed.
     pub(super) fn build(&self) -> Option<()> {
         let (plan, sources) = self.with(|vehicle| {
-            let (plan, layout) = (vehicle.plan(), &mut vehicle.run.layout);
-            let current = layout.built.as_ref().is_some_and(|built| built.0 == plan && built.1 == layout.sources);
+            let (current, plan, layout) = (vehicle.is_built(), vehicle.plan(), &mut vehicle.run.layout);
             (!current).then(|| layout.built.insert((plan, layout.sources.clone())).clone())
         })??;
         let mut root = self.node()?.upcast::<Node>();

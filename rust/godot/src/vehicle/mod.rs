@@ -32,6 +32,7 @@ mod settings;
 mod signals;
 mod smoothing;
 mod states;
+mod steps;
 mod stunts;
 mod targets;
 mod tick;
@@ -47,6 +48,13 @@ use crate::engine::{Link, code};
 /// A vehicle during work that runs scripts, any of which may call it or free it. It is borrowed only inside
 /// [`Self::with`], and a step that finds it gone gives `None`.
 pub struct VehicleRef(Gd<Vehicle>);
+
+impl Vehicle {
+    fn takes_commands(&self) -> Result<(), Refusal> {
+        Refusal::NotReady.unless(self.base().is_inside_tree() && !self.run.ending)?;
+        Refusal::NotAuthority.unless(!self.run.replica)
+    }
+}
 
 impl VehicleRef {
     pub fn of(link: Link<Vehicle>) -> Option<Self> {
@@ -80,10 +88,7 @@ impl VehicleRef {
     /// Refuses unless the vehicle takes commands.
     fn require_authority(&self) -> Result<(), Refusal> {
         self.refresh();
-        self.require(|vehicle| {
-            Refusal::NotReady.unless(vehicle.base().is_inside_tree() && !vehicle.run.ending)?;
-            Refusal::NotAuthority.unless(!vehicle.run.replica)
-        })
+        self.require(|vehicle| vehicle.takes_commands())
     }
 
     /// Carries out `order` on the authority, tells of what it changed, and returns the refusal's code.

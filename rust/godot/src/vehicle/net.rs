@@ -24,7 +24,7 @@ pub struct Sync {
     claims_s: f64,
     outbox: Outbox<VehicleState>,
     own: OwnKeys,
-    /// A script has added a net part.
+    /// A script has added a net part. Asking `own` would be a call to the engine at each tick.
     pub has_parts: bool,
     /// It had a uuid when it was last touched.
     named: bool,
@@ -155,7 +155,7 @@ impl Vehicle {
 
     pub(super) fn expire_claims(&mut self, dt: f64) {
         let sync = &mut self.run.sync;
-        if sync.claims_s > 0.0 {
+        if sync.claims_s > 0.0 && !self.run.replica {
             sync.claims_s -= dt;
             if sync.claims_s <= 0.0 {
                 (sync.seats, sync.pilot, self.run.equipment.reserved) = Default::default();
@@ -289,11 +289,7 @@ impl VehicleRef {
 
     /// Asks the parts of its scripts for their changes.
     pub(super) fn poll_own_keys(&self) -> Option<()> {
-        let scripted = |vehicle: &mut Vehicle| {
-            (vehicle.run.sync.has_parts && !vehicle.run.replica)
-                .then(|| (vehicle.run.sync.own.clone(), vehicle.type_name.to_string()))
-        };
-        let (own, type_name) = self.with(scripted)??;
+        let (own, type_name) = self.with(|vehicle| (vehicle.run.sync.own.clone(), vehicle.type_name.to_string()))?;
         own.poll(&type_name, VehicleState::KEYS);
         Some(())
     }

@@ -21,7 +21,7 @@ impl Vehicle {
 
 impl VehicleRef {
     /// Reads again whatever has changed. It adds and removes no node, so it is safe at any moment.
-    pub(super) fn refresh(&self) {
+    pub(super) fn refresh(&self) -> Option<()> {
         let begin = |vehicle: &mut Vehicle| {
             let run = &mut vehicle.run;
             if !run.spawned && !run.spawning {
@@ -30,7 +30,7 @@ impl VehicleRef {
             let due = run.fresh != Fresh::ALL && !run.ending && !std::mem::replace(&mut run.refreshing, true);
             due.then(|| std::mem::replace(&mut run.fresh, Fresh::ALL))
         };
-        let Some(fresh) = self.with(begin).flatten() else { return };
+        let fresh = self.with(begin)??;
         if !fresh.settings {
             self.read_settings();
         }
@@ -45,11 +45,11 @@ impl VehicleRef {
             self.read_cargo(!fresh.layout || !fresh.parts);
             self.with(Vehicle::weigh);
         }
-        self.with(|vehicle| vehicle.run.refreshing = false);
+        self.with(|vehicle| vehicle.run.refreshing = false)
     }
 
     /// Reports and replaces each export that is out of its range.
-    pub(super) fn mend(&self) -> Option<()> {
+    fn mend(&self) -> Option<()> {
         for fault in self.with(Vehicle::mend_exports)? {
             report(&self.node()?, fault);
         }

@@ -143,6 +143,21 @@ impl Vehicle {
     }
 }
 
+impl Vehicle {
+    fn has_seat_of(&self, occupant: &Occupant) -> bool {
+        self.run.layout.seats.iter().any(|(_, seat)| *seat == occupant.seat)
+    }
+
+    /// Whether each occupant and its seat are still there.
+    pub(super) fn has_its_occupants(&self) -> bool {
+        self.run.occupants.iter().all(|occupant| is_there(occupant) && self.has_seat_of(occupant))
+    }
+}
+
+fn is_there(occupant: &Occupant) -> bool {
+    occupant.player.get().is_some_and(|player| player.is_inside_tree())
+}
+
 impl VehicleRef {
     /// Refuses unless `player` can get into the seat `name` from where it stands.
     pub(super) fn can_board(&self, player: &Player, name: &str) -> Result<(), Refusal> {
@@ -261,16 +276,15 @@ impl VehicleRef {
     }
 
     /// Frees the seat of each player who has vanished, and puts out each whose seat has.
-    pub(super) fn check_occupants(&self) {
+    pub(super) fn check_occupants(&self) -> Option<()> {
         for occupant in self.occupants() {
-            let has_seat =
-                |vehicle: &mut Vehicle| vehicle.run.layout.seats.iter().any(|(_, seat)| *seat == occupant.seat);
-            if !occupant.player.get().is_some_and(|player| player.is_inside_tree()) {
+            if !is_there(&occupant) {
                 self.unseat(occupant, None);
-            } else if self.with(has_seat) == Some(false) {
+            } else if !self.with(|vehicle| vehicle.has_seat_of(&occupant))? {
                 self.put_out(occupant);
             }
         }
+        Some(())
     }
 
     /// Gives the players back as the vehicle goes. One who left the tree with it keeps the seat until it is freed.

@@ -40,11 +40,16 @@ impl Vehicle {
         }
     }
 
+    /// Mends them, and logs what was wrong.
+    pub(super) fn report_exports(&mut self) {
+        let faults = self.mend_exports();
+        faults.iter().for_each(|fault| report(&self.to_gd(), fault));
+    }
+
     /// Whether the exports are in range, and the rig and the mass are still theirs. A script that extends the vehicle
     /// writes them unannounced, and so does a call of a setter.
     pub(super) fn exports_hold(&mut self) -> bool {
-        let faults = self.mend_exports();
-        faults.iter().for_each(|fault| report(&self.to_gd(), fault));
+        self.report_exports();
         self.is_plain()
             && self.run.layout.is_built_to(&self.plan())
             && self.run.weight.is_for(self.empty_mass, self.center_of_mass_offset)

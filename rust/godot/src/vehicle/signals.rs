@@ -4,6 +4,7 @@ use godot::prelude::*;
 use vehicle_core::cab::{State, States};
 
 use super::{Vehicle, VehicleRef};
+use crate::doors::Door;
 use crate::engine::{Link, names};
 use crate::host::Host;
 
@@ -34,6 +35,15 @@ impl Vehicle {
             || told.parked != self.run.motion.is_parked()
     }
 
+    /// Whether it has anything to do at all.
+    pub(super) fn has_news(&self) -> bool {
+        self.has_driving_news() || !self.run.told.acted_out || self.may_show_damage() || self.untold_door().is_some()
+    }
+
+    fn untold_door(&self) -> Option<&Door> {
+        self.run.doors.iter().find(|door| door.open != self.run.told.open_doors.contains(&door.id))
+    }
+
     fn lit(&self) -> [bool; 3] {
         let state = &self.run.state;
         [state.headlights, state.braking, state.engine && self.run.doing.sense.states.has(State::Reversing)]
@@ -58,19 +68,19 @@ impl Vehicle {
         if std::mem::replace(&mut told.parked, parked) != parked {
             return Some(News::Parked(parked));
         }
-        let door = self.run.doors.iter().find(|door| door.open != told.open_doors.contains(&door.id))?;
-        if !told.open_doors.remove(&door.id) {
-            told.open_doors.insert(door.id.clone());
+        let (id, open) = self.untold_door().map(|door| (door.id.clone(), door.open))?;
+        if !self.run.told.open_doors.remove(&id) {
+            self.run.told.open_doors.insert(id.clone());
         }
-        Some(News::Door(door.id.clone(), door.open))
+        Some(News::Door(id, open))
     }
 }
 
 impl VehicleRef {
     /// Shows and tells all that has changed. The state that a vehicle spawns with makes no signal.
-    pub(super) fn announce(&self) {
+    pub(super) fn announce(&self) -> Option<()> {
         self.show_damage();
-        while let Some((Some(news), spawned)) = self.with(|vehicle| (vehicle.next_news(), vehicle.run.spawned)) {
+        while let (Some(news), spawned) = self.with(|vehicle| (vehicle.next_news(), vehicle.run.spawned))? {
             match news {
                 News::Lamps(lamps) => {
                     lamps
@@ -92,6 +102,7 @@ impl VehicleRef {
                 News::Engine(_) | News::Door(..) => {}
             }
         }
+        Some(())
     }
 
     pub(super) fn emit(&self, signal: &'static str, arguments: &[Variant]) {

@@ -19,7 +19,7 @@ pub struct Smoothing {
 
 impl Smoothing {
     pub fn is_viewed(&self) -> bool {
-        self.viewers > 0 || self.drawn.is_some()
+        self.viewers > 0 || self.ticks.is_some() || self.drawn.is_some()
     }
 
     pub fn forget(&mut self) {

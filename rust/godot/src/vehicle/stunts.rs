@@ -32,6 +32,10 @@ impl Vehicle {
 }
 
 impl Vehicle {
+    pub(super) fn has_stunts(&self) -> bool {
+        self.run.motion.was_driven() && (self.handling.is_some() || self.is_wall_riding())
+    }
+
     /// The turn on the spot that is asked for, in rad/s.
     pub(super) fn pivot_rad_s(&self) -> Option<f64> {
         let controls = self.run.motion.controls;
@@ -51,7 +55,6 @@ impl Vehicle {
 impl VehicleRef {
     /// Jumps, steers in the air, rides a wall and throws riders, for `dt` seconds.
     pub(super) fn do_stunts(&self, dt: f64) -> Option<()> {
-        self.with(|vehicle| vehicle.handling.is_some() || vehicle.is_wall_riding()).filter(|&any| any)?;
         let physics = self.driven_body()?;
         let wall = self.find_wall(physics.get_linear_velocity().core());
         let Manoeuvre { kick, twist, landed } = self.with(|vehicle| {

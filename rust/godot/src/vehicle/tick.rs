@@ -1,15 +1,15 @@
 //! What one vehicle does at a tick, and between ticks.
 //!
 //! Most ticks, a vehicle only drives. That takes one borrow and few calls to the engine. Anything else that happens to it
-//! marks it as touched, and its next tick then looks at everything.
+//! marks it as touched, and its next tick then takes all the `steps`.
 
 use godot::prelude::*;
 
 use super::fleet::Beat;
 use super::running::Fresh;
+use super::steps::{DRIVING, FOLLOWING, TELLING};
 use super::{Vehicle, VehicleRef};
 use crate::host::Host;
-use crate::seats::Occupant;
 
 /// What a vehicle needs after a tick.
 #[derive(Clone, Copy, Default)]
@@ -28,98 +28,64 @@ impl Needs {
 
 /// How far the first borrow of a tick got.
 enum Progress {
+    /// It is not in the tree.
+    Outside,
+    /// It is paused.
+    Waiting,
     /// Nothing was done yet, since it needs more than driving.
     Care,
-    /// It has driven, which left steps that may run scripts. With its node's basis.
-    Driven(Basis),
+    /// It has driven, which left steps that may run scripts.
+    Driven,
     /// It has something to tell.
     News,
-    Done(Needs, Option<[Variant; 4]>),
+    Done(Outcome),
 }
+
+/// What it needs next, and the arguments of its update.
+type Outcome = (Needs, Option<[Variant; 4]>);
 
 impl VehicleRef {
     /// Runs one tick.
     pub(super) fn tick(&self, beat: &Beat) -> Needs {
-        let (needs, update) = match self.with(|vehicle| vehicle.only_drive(beat)) {
-            None => return Needs::default(),
-            Some(Progress::Done(needs, update)) => (needs, update),
-            Some(Progress::Care) => return self.take_care(beat).unwrap_or_default(),
-            Some(Progress::Driven(basis)) => return self.finish(basis, beat.dt).unwrap_or_default(),
-            Some(Progress::News) => return self.tell(beat.dt).unwrap_or_default(),
-        };
-        if needs.attended {
-            self.hold_occupants();
-        }
+        let Some((needs, update)) = self.work(beat) else { return Needs::default() };
         update.inspect(|update| self.emit("hs_server_prop_update", update));
         needs
     }
 
-    fn take_care(&self, beat: &Beat) -> Option<Needs> {
-        let body = self.body()?;
-        if !body.is_inside_tree() {
-            self.abandon_seats();
-            return self.with(Vehicle::needs);
-        } else if !body.can_process() || beat.dt <= 0.0 {
-            return Some(Needs::WAITING);
-        }
-        self.with(|vehicle| vehicle.run.touched = false)?;
-        self.settle_view();
-        self.mend();
-        self.read_resources();
-        self.refresh();
-        self.with(Vehicle::weigh)?;
-        self.build();
-        self.check_occupants();
-        if !self.with(|vehicle| vehicle.run.replica)? {
-            self.with(|vehicle| vehicle.expire_claims(beat.dt));
-            self.await_factory_parts(beat.dt);
-            self.refresh();
-        }
-        let basis = self.with(|vehicle| vehicle.advance(beat))?;
-        self.finish(basis, beat.dt)
-    }
-
-    fn finish(&self, basis: Basis, dt: f64) -> Option<Needs> {
-        if !self.with(|vehicle| vehicle.run.replica)? {
-            self.propel(dt);
-            self.do_stunts(dt);
-            self.feel_impacts(dt);
-            self.drain_batteries(dt);
-            self.feel_wind(dt);
-            self.carry_load();
-            self.pin_parts();
-        }
-        self.with(|vehicle| vehicle.sense(basis, dt))?;
-        self.draw_envelopes();
-        self.move_doors(dt);
-        self.tell(dt)
-    }
-
-    fn tell(&self, dt: f64) -> Option<Needs> {
-        self.hold_occupants();
-        self.announce();
-        self.poll_own_keys();
-        let update = self.with(|vehicle| {
+    fn work(&self, beat: &Beat) -> Option<Outcome> {
+        let stages: &[_] = match self.with(|vehicle| vehicle.only_drive(beat))? {
+            Progress::Done((needs, update)) => {
+                needs.attended.then(|| self.hold_occupants());
+                return Some((needs, update));
+            }
+            Progress::Outside => {
+                self.abandon_seats();
+                return self.with(|vehicle| (vehicle.needs(), None));
+            }
+            Progress::Waiting => return Some((Needs::WAITING, None)),
+            Progress::Care => &[DRIVING, FOLLOWING, TELLING],
+            Progress::Driven => &[FOLLOWING, TELLING],
+            Progress::News => &[TELLING],
+        };
+        self.take_steps(stages, beat, |vehicle| {
             vehicle.run.routine = vehicle.is_routine();
-            vehicle.update(dt, true)
-        })?;
-        update.inspect(|update| self.emit("hs_server_prop_update", update));
-        self.with(Vehicle::needs)
+            let update = vehicle.update(beat.dt, true);
+            (vehicle.needs(), update)
+        })
     }
 
     /// Runs between ticks, once for each frame of `dt` seconds that is drawn.
     pub(super) fn frame(&self, dt: f64) -> Option<()> {
-        let (replica, pose, seated, shown) = self.with(|vehicle| {
+        let (pose, viewed, seated, shown) = self.with(|vehicle| {
             let runs = vehicle.run.in_tree && vehicle.base().can_process();
             vehicle.run.unseen &= !runs;
             let pose = (runs && vehicle.run.replica).then(|| vehicle.follow(dt)).flatten();
-            runs.then(|| {
-                (vehicle.run.replica, pose, !vehicle.run.occupants.is_empty(), vehicle.run.presentation.is_some())
-            })
+            let run = &vehicle.run;
+            let viewed = !run.replica && run.smoothing.is_viewed();
+            runs.then(|| (pose, viewed, !run.occupants.is_empty(), run.presentation.is_some()))
         })??;
-        if replica {
-            self.show(pose);
-        } else {
+        self.show(pose);
+        if viewed {
             self.smooth_view();
         }
         if seated {
@@ -146,31 +112,30 @@ impl VehicleRef {
 impl Vehicle {
     /// The whole tick, if driving or following is all that there is to do.
     fn only_drive(&mut self, beat: &Beat) -> Progress {
-        let routine = self.run.routine && !self.run.touched && self.run.fresh == Fresh::ALL && beat.dt > 0.0;
-        let is_there = |occupant: &Occupant| occupant.player.get().is_some_and(|player| player.is_inside_tree());
-        if !routine
-            || !self.run.in_tree
-            || !self.run.occupants.iter().all(is_there)
-            || !self.exports_hold()
-            || !self.base().can_process()
-        {
+        if !self.run.in_tree {
+            return Progress::Outside;
+        } else if !self.base().can_process() || beat.dt <= 0.0 {
+            return Progress::Waiting;
+        }
+        let routine = self.run.routine && !self.run.touched && self.run.fresh == Fresh::ALL;
+        if !routine || !self.has_its_occupants() || !self.exports_hold() {
             return Progress::Care;
         }
         let basis = self.advance(beat);
         let more = self.run.touched || self.run.propulsion.flooded;
         if !self.run.replica && (more || self.listens_for_impacts() || !self.drain_quietly(beat.dt)) {
-            return Progress::Driven(basis);
+            return Progress::Driven;
         }
         self.sense(basis, beat.dt);
         if self.has_driving_news() {
             return Progress::News;
         }
         let update = self.update(beat.dt, false);
-        Progress::Done(self.needs(), update)
+        Progress::Done((self.needs(), update))
     }
 
     /// Drives an authority. Returns its node's basis.
-    fn advance(&mut self, beat: &Beat) -> Basis {
+    pub(super) fn advance(&mut self, beat: &Beat) -> Basis {
         self.run.unseen |= self.run.presentation.is_some() && self.is_changing();
         self.look_around(beat);
         if self.run.replica {
@@ -186,8 +151,7 @@ impl Vehicle {
         let run = &self.run;
         self.is_plain()
             && !self.debug_show_cargo_envelopes
-            && run.bed.items.is_empty()
-            && run.bed.walkers.is_empty()
+            && run.bed.is_empty()
             && run.harm.is_quiet()
             && !run.smoothing.is_viewed()
             && !run.sync.needs_care()

@@ -5,4 +5,3 @@ mod network;
 mod object;
 mod save;
 mod snapshot;
-
