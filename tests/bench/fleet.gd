@@ -8,10 +8,12 @@ var trucks: Array[VehicleBody3D] = []
 var updates := 0
 
 var _fed := 0
+var _options: Array
 
 
-## The options are `terrain`, `parked`, `no_uuid`, `replicas` and `detach`.
+## The options are `terrain`, `parked`, `no_uuid`, `replicas`, `detach`, `hushed` and `busy`.
 func _init(scene: PackedScene, count: int, options := []) -> void:
+	_options = options
 	ProjectSettings.set_setting("vehicle/physics/detach_far_targets", "detach" in options)
 	add_child(_ground("terrain" in options))
 	for index in count:
@@ -23,9 +25,13 @@ func _init(scene: PackedScene, count: int, options := []) -> void:
 		if "replicas" in options:
 			truck.set("net_role", Vehicle.NET_REPLICA)
 			truck.freeze = true
+		if "busy" in options:
+			truck.damage = VehicleDamage.new()
 		add_child(truck)
 		trucks.append(truck)
-	ready.connect(set_physics_process.bind("replicas" in options))
+	ready.connect(set_physics_process.bind("replicas" in options or "busy" in options))
+	if "hushed" in options:
+		ready.connect(_hush)
 	if not ("parked" in options or "replicas" in options):
 		ready.connect(_drive)
 
@@ -43,9 +49,17 @@ func share_moved() -> float:
 	return moved.size() / float(trucks.size())
 
 
-## Gives each replica a pose at 30 Hz.
 func _physics_process(_delta: float) -> void:
 	_fed += 1
+	if "replicas" in _options:
+		_feed()
+	else:
+		for truck in trucks:
+			truck.set_drive_input(1.0, 0.01 * cos(_fed * 0.1), false)
+
+
+## Gives each replica a pose at 30 Hz.
+func _feed() -> void:
 	for index in range(_fed % 2, trucks.size(), 2):
 		(
 			trucks[index]
@@ -72,6 +86,18 @@ func _drive() -> void:
 			truck.throttle = 1.0
 		else:
 			truck.engine_force = -800.0
+
+
+## Does for plain nodes what the addon does for its own, so that only the engine's work is left.
+func _hush() -> void:
+	for truck in trucks:
+		for node in truck.find_children("*", "Node3D", true, false):
+			if node is not CollisionObject3D:
+				node.set_notify_transform(false)
+			elif "detach" in _options:
+				node.set_notify_transform(false)
+				var setter := "area_set_space" if node is Area3D else "body_set_space"
+				PhysicsServer3D.call(setter, node.get_rid(), RID())
 
 
 func _hear(_uuid: String, _properties: Dictionary, _type: String, _has_parent: bool) -> void:

@@ -6,7 +6,9 @@ const Trucks := preload("trucks.gd")
 const Fleet := preload("fleet.gd")
 const Session := preload("session.gd")
 ## Spawning is first, since memory that a fleet has given back is used again.
-const NAMES := ["spawn", "driven", "scale", "parked", "terrain", "replicas", "network", "rigger"]
+const NAMES := [
+	"spawn", "driven", "busy", "scale", "parked", "terrain", "replicas", "network", "rigger"
+]
 const ROUNDS := 2
 ## Past the resend at 2 s, and then a whole number of seconds.
 const WARM_TICKS := 140
@@ -31,14 +33,25 @@ func _driven() -> void:
 			[_trucks.plain, 500],
 			[_trucks.ours, 500, ["detach"]],
 			[_trucks.ours, 500, ["detach", "no_uuid"]],
-			[_trucks.ours, 500]
+			[_trucks.ours, 500],
+			[_trucks.nodes, 500, ["hushed", "detach"]],
+			[_trucks.nodes, 500, ["hushed"]]
 		]
 	)
 	_row("500 bare bodies: the baseline", "", "%.1f µs each" % (us[0] / 500))
 	_ratio("500 plainly rigged trucks", "", us[1] / us[0], "baseline")
 	_ratio("500 of ours, `detach_far_targets` on", "2.0", us[2] / us[0], "baseline")
 	_ratio("The same with no uuid", "1.6", us[3] / us[0], "baseline")
+	_ratio("Their nodes alone, detached", "", us[5] / us[0], "baseline")
 	_ratio("500 of ours, default settings", "0.75", us[4] / us[1], "plain")
+	_ratio("Their nodes alone, attached", "", us[6] / us[1], "plain")
+
+
+func _busy() -> void:
+	var us := await _interleave(
+		[[_trucks.ours, 100, ["detach"]], [_trucks.ours, 100, ["detach", "busy"]]]
+	)
+	_ratio("100 with `damage`, steered at each tick", "", us[1] / us[0], "those without")
 
 
 func _scale() -> void:
@@ -178,7 +191,7 @@ func _interleave(fleets: Array, rounds := ROUNDS) -> Array:
 			fleet.updates = 0
 			least[index] = minf(least[index], await _time(TIMED_TICKS))
 			var quiet: bool = (
-				fleets[index][0] == _trucks.bare
+				fleets[index][0] in [_trucks.bare, _trucks.nodes]
 				or ["parked", "replicas", "no_uuid"].any(options.has)
 			)
 			assert(quiet == (fleet.updates == 0), "%d updates from %s" % [fleet.updates, options])

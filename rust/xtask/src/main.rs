@@ -41,7 +41,7 @@ enum Task {
     Test(testing::Options),
     /// Measure the optimised library under both physics engines, and print a table
     Bench(bench::Options),
-    /// Run rustfmt, clippy, a double-precision type check, gdlint and Godot's check for untyped GDScript
+    /// Run rustfmt, clippy, a search for import cycles, a double-precision type check, gdlint and Godot's check for untyped GDScript
     Lint,
     /// Write dist/vehicle-addon.zip (or vehicle-addon-double.zip), with optimised libraries for this system
     Package {

@@ -1,10 +1,11 @@
 extends RefCounted
-## Describes the public names that are no class's members: settings, actions, refusals and keys.
+## Describes the public names that are no class's members: settings, actions, requests, refusals, keys.
 
 const Classes := preload("class_listing.gd")
 const Host := preload("res://support/scripted_host.gd")
-## No method lists the codes, so they are found here and then put to the running addon.
+## No method lists the codes or the requests, so they are found here and then put to the running addon.
 const REFUSALS_SOURCE := "../rust/core/src/refusal.rs"
+const REQUESTS_SOURCE := "../rust/core/src/action.rs"
 const ASKED_KEYS := ["braking", "grounded", "slip", "submerged", "cruise_on", "cruise_kmh"]
 const OCCASIONAL_KEYS := {
 	"damage": 0.5,
@@ -39,11 +40,20 @@ static func actions(parent: Node) -> Array:
 	return Wire.sorted(found)
 
 
+## The names that `handle_action()` knows.
+static func requests(parent: Node) -> Array:
+	var vehicle := Build.place(parent, Build.truck())
+	var player := Build.player(parent)
+	var names := _found_in(REQUESTS_SOURCE, '(?m)^ +"(\\w+)" =>').filter(
+		func(it): return vehicle.check_action(player, {"action": it}) != "unknown_action"
+	)
+	player.free()
+	vehicle.free()
+	return Wire.sorted(names.map(func(it): return "request " + it))
+
+
 static func refusals() -> Array:
-	var path := ProjectSettings.globalize_path("res://").path_join(REFUSALS_SOURCE)
-	var pattern := RegEx.create_from_string('(?m)^ +\\w+ "(\\w+)" "')
-	var matches := Array(pattern.search_all(FileAccess.get_file_as_string(path)))
-	var codes := matches.map(func(found): return found.get_string(1))
+	var codes := _found_in(REFUSALS_SOURCE, '(?m)^ +\\w+ "(\\w+)" "')
 	codes = codes.filter(func(code): return Vehicle.reason_text(code) != code)
 	return Wire.sorted(codes.map(func(code): return "refusal " + code))
 
@@ -75,6 +85,14 @@ static func keys(case: TestCase) -> Array:
 			var type := type_string(typeof(wire.stored[key]))
 			found.append("key %s.%s: %s" % [wire.updates[0].type, key, type])
 	return Wire.sorted(found)
+
+
+static func _found_in(source: String, pattern: String) -> Array:
+	var text := FileAccess.get_file_as_string(
+		ProjectSettings.globalize_path("res://").path_join(source)
+	)
+	var matches := Array(RegEx.create_from_string(pattern).search_all(text))
+	return matches.map(func(found): return found.get_string(1))
 
 
 ## Not `as_text()`, which differs between systems.

@@ -8,12 +8,13 @@ const UPDATE := "VEHICLE_UPDATE_API"
 const ADVICE := "If that is meant, run `cargo xtask test api/ --engine jolt` with %s=1" % UPDATE
 const HEADER := """# The addon's public API. A line that goes or changes breaks somebody's game.
 # A writable property x also has get_x() and set_x(), unless other accessors are listed.
+# PropHeir, VehicleRiderListener, Vehicle._preview() and VehicleNetwork._take_*() are internal.
 # To write this file again, run `cargo xtask test api/ --engine jolt` with VEHICLE_UPDATE_API=1.
 """
 
 
 func test_the_addon_has_every_listed_member_and_no_other():
-	var actual := Names.settings() + Names.actions(self) + Names.refusals()
+	var actual := Names.settings() + Names.actions(self) + Names.requests(self) + Names.refusals()
 	actual += await Names.keys(self)
 	actual += Array(Classes.lines())
 	if OS.get_environment(UPDATE) == "1":

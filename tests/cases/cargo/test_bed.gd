@@ -152,6 +152,16 @@ func test_vehicles_parts_and_other_things_are_no_cargo() -> void:
 	check_eq([truck.get_cargo_mass(), truck.bays.drive_spec().motor_count()], [0.0, 2])
 
 
+func test_a_part_is_put_down_by_a_rider_whose_reach_has_just_been_spoilt() -> void:
+	await arrive(Cab.with_bays(Cab.truck()))
+	var spare := part(Build.ENGINE, player.position + Vector3(-1, 1, 0))
+	await ticks(2)
+	check_eq(rider.pick_up(spare), "")
+	rider.reach_m = -1.0
+	check_eq([rider.drop(), rider.get_carried()], ["", null])
+	rider.reach_m = 3.0
+
+
 func test_overload_warns_then_immobilises() -> void:
 	await park_flatbed({"max_payload": 100.0})
 	loaded(Vector3.UP, Vector3.ONE * 0.5, 110.0)

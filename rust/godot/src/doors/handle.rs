@@ -110,7 +110,7 @@ impl VehicleDoorHandle {
 #[godot_api]
 impl IArea3D for VehicleDoorHandle {
     fn init(base: Base<Area3D>) -> Self {
-        target::set_up(base.to_init_gd(), GROUP);
+        target::set_up(base.to_init_gd(), GROUP, false);
         Self {
             door_id: GString::new(),
             open_angle_deg: 75.0,

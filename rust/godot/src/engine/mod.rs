@@ -11,32 +11,17 @@ pub mod target;
 pub mod tree;
 
 mod held;
+mod hook;
 mod link;
 mod math;
 
 use godot::classes::Engine;
 use godot::prelude::*;
 pub use held::Held;
+pub use hook::{hook, hook_once};
 pub use link::Link;
 pub use math::{ToCore, ToEngine};
 use vehicle_core::Refusal;
-
-/// Has `work` done with `node` at each of its `signals`. It serves the classes that ride on a vehicle: one that takes
-/// notifications is called, and borrowed, each time that it moves.
-pub fn hook<N: Inherits<Object>, T: GodotClass>(
-    node: &Gd<N>,
-    signals: &[&'static str],
-    work: impl Fn(Gd<T>) + Send + Sync + 'static,
-) {
-    // The editor makes one only to read its defaults, and godot-rust warns there of each such connection.
-    if in_editor() {
-        return;
-    }
-    let (id, mut node) = (node.instance_id(), node.clone().upcast::<Object>());
-    // A scene may be made on one thread and used on another.
-    let callable = Callable::from_sync_fn("vehicle_hook", move |_| _ = Gd::try_from_instance_id(id).map(&work));
-    signals.iter().for_each(|signal| _ = node.connect(&names::name(signal), &callable));
-}
 
 /// Whether this runs in the editor, and not in a game.
 pub fn in_editor() -> bool {

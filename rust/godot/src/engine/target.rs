@@ -4,15 +4,17 @@ use godot::classes::{Area3D, CollisionShape3D};
 use godot::prelude::*;
 
 use super::settings::Layer;
-use super::{hook, tree};
+use super::{hook, hook_once, tree};
 
-/// Makes the new `area` a passive target in `group`, which tells its vehicle when it comes, goes or is renamed.
-pub fn set_up(mut area: Gd<Area3D>, group: &'static str) {
+/// Makes the new `area` a passive target in `group`, which tells its vehicle when it comes or goes, and when it is
+/// renamed if its name is its key.
+pub fn set_up(mut area: Gd<Area3D>, group: &'static str, named: bool) {
     make_passive(&mut area, group);
     // Its scene may have saved other layers.
-    hook(&area, &["ready"], move |mut area: Gd<Area3D>| make_passive(&mut area, group));
+    hook_once(&area, "ready", move |mut area: Gd<Area3D>| make_passive(&mut area, group));
     let tell = |area: Gd<Node>| tree::tell_vehicle(&area, tree::LAYOUT_CHANGED);
-    hook(&area, &["tree_entered", "tree_exiting", "renamed"], tell);
+    let signals = ["tree_entered", "tree_exiting", "renamed"];
+    hook(&area, if named { &signals } else { &signals[..2] }, tell);
 }
 
 fn make_passive(area: &mut Area3D, group: &str) {

@@ -154,7 +154,7 @@ impl VehicleSeat {
 #[godot_api]
 impl IArea3D for VehicleSeat {
     fn init(base: Base<Area3D>) -> Self {
-        target::set_up(base.to_init_gd(), GROUP);
+        target::set_up(base.to_init_gd(), GROUP, true);
         Self {
             role: Self::PASSENGER,
             sit_point: Link::default(),
