@@ -1,9 +1,9 @@
 extends RefCounted
-## Describes the public names that are no class's members: settings, actions, requests, refusals, keys.
+## Describes the public names that are no members: settings, actions, requests, refusals and keys.
 
 const Classes := preload("class_listing.gd")
 const Host := preload("res://support/scripted_host.gd")
-## No method lists the codes or the requests, so they are found here and then put to the running addon.
+## No method lists the codes or requests, so they are found here, then put to the running addon.
 const REFUSALS_SOURCE := "../rust/core/src/refusal.rs"
 const REQUESTS_SOURCE := "../rust/core/src/action.rs"
 const ASKED_KEYS := ["braking", "grounded", "slip", "submerged", "cruise_on", "cruise_kmh"]
