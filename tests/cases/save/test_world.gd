@@ -74,6 +74,11 @@ func test_a_vehicle_built_in_code_is_never_lost_to_a_save_that_cannot_make_it() 
 	expect_error("a script built it with no scene")
 	save.load_world()
 	check(is_instance_valid(built))
+	var count := func():
+		return JSON.parse_string(FileAccess.get_file_as_string(_path)).objects.size()
+	var before: int = count.call()
+	save.save_world()
+	check_eq(count.call(), before, "the file does not grow from run to run")
 
 
 func test_after_a_load_the_charge_that_was_sent_is_still_within_one_step() -> void:

@@ -26,9 +26,8 @@ pub fn forget() {
 pub fn make(spec: &Gd<Resource>) -> Gd<RigidBody3D> {
     let mut part = instantiate(spec).unwrap_or_else(|| VehiclePart::new_alloc().upcast());
     part.set_meta(FACTORY_MADE, &true.to_variant());
-    if members::read(&part, "spec").as_ref() != Some(spec) {
-        members::write(&part, "spec", &spec.to_variant());
-    }
+    // Even if its scene names the same: a game's setter may dress the part's children, which a scene adds later.
+    members::write(&part, "spec", &spec.to_variant());
     part
 }
 

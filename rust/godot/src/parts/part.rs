@@ -11,7 +11,7 @@ use super::read_spec;
 use crate::engine::settings::Layer;
 use crate::engine::{hook, members, report, shapes, tree};
 use crate::net::{as_message, read_keys, write_keys};
-use crate::props::PropSynchronizer;
+use crate::props::{PropSynchronizer, TakesKeys};
 use crate::rig::paint;
 
 /// The size of a part that brings no shape of its own, in m.
@@ -143,9 +143,9 @@ impl VehiclePart {
     #[func(gd_self)]
     fn client_channel_data_update(mut this: Gd<Self>, data: Variant) {
         let sync = this.bind_mut().synchronizer();
-        match sync.try_cast::<PropSynchronizer>().ok().filter(|sync| !sync.bind().forwarding) {
-            Some(sync) => PropSynchronizer::client_channel_data_update(sync, data),
-            None => Self::take_keys(this, &data),
+        match sync.try_cast() {
+            Ok(sync) => PropSynchronizer::client_channel_data_update(sync, data),
+            Err(_) => Self::restore(this, &data),
         }
     }
 }
@@ -157,7 +157,7 @@ impl VehiclePart {
     }
 
     /// Takes its own keys from the message `data`.
-    fn take_keys(mut this: Gd<Self>, data: &Variant) {
+    fn restore(mut this: Gd<Self>, data: &Variant) {
         let (node, mut state) = (this.clone().upcast(), PartState::default());
         let Some(message) = as_message(data, &node) else { return };
         let taken = read_keys(&mut state, KeySet::of(&[PartKey::slot_id, PartKey::charge_j]), &message, &node);
@@ -237,6 +237,15 @@ impl VehiclePart {
         let (bounds, mut base) = (Bounds::around(DVec3::ZERO, PART_SIZE), self.base_mut());
         tree::add_generated(&mut base, &shapes::solid_box(&bounds), "Shape");
         tree::add_generated(&mut base, &paint::drawn_box(&bounds, &paint::material(color)), "Mesh");
+    }
+}
+
+#[godot_dyn]
+impl TakesKeys for VehiclePart {
+    fn take_keys(&mut self, data: &Variant) {
+        let this = self.to_gd();
+        let _reentrant = self.base_mut();
+        Self::restore(this, data);
     }
 }
 

@@ -6,4 +6,4 @@ mod synchronizer;
 
 pub use heir::pass_on_children;
 pub use prop::Prop;
-pub use synchronizer::PropSynchronizer;
+pub use synchronizer::{PropSynchronizer, TakesKeys};

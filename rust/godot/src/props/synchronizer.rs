@@ -12,6 +12,12 @@ use crate::net::{Follower, OwnKeys, as_message, read_keys, role, write_keys};
 /// Its role and its parent's uuid are looked up once in this many ticks.
 const LOOK_UP_TICKS: u64 = 30;
 
+/// A class of ours that has keys of its own. No script can come between it and its synchronizer.
+pub trait TakesKeys {
+    /// Takes them from the message `data`.
+    fn take_keys(&mut self, data: &Variant);
+}
+
 /// Makes its parent, any `Node3D`, a networked prop. Name it `PropSync`.
 ///
 /// With a `uuid`, the authority emits the parent's local pose and `parent_id` when they change, and a replica follows
@@ -56,7 +62,7 @@ pub struct PropSynchronizer {
     /// It has had a tick since it last entered the tree.
     announced: bool,
     /// It is handing data to the prop's script, which may hand it back.
-    pub forwarding: bool,
+    forwarding: bool,
     heir: Link<PropHeir>,
     /// How many children the prop had when its heir was last renewed.
     children: i32,
@@ -279,11 +285,10 @@ impl PropSynchronizer {
         if stale || turn.is_multiple_of(LOOK_UP_TICKS) {
             Self::look_up(this);
         }
-        this.is_instance_valid().then_some(())?;
-        if stale {
+        if stale && this.is_instance_valid() {
             Self::renew_heir(this);
         }
-        if !announced {
+        if !announced && this.is_instance_valid() {
             // A prop that is no direct child of the one that holds it tells that one of itself.
             let holders = tree::lineage(this.get_parent()?.get_parent()).skip(1);
             let holder = holders.filter_map(|node| members::synchronizer(&node)?.try_cast::<Self>().ok()).next();
@@ -364,7 +369,10 @@ impl PropSynchronizer {
         }
         Self::with(&this, |sync| sync.forwarding = true)?;
         Self::with(&this, |sync| sync.own.clone())?.read(&message, PropState::KEYS);
-        members::call(&prop, "client_channel_data_update", std::slice::from_ref(data));
+        match Link::to(&prop).get()?.try_dynify::<dyn TakesKeys>() {
+            Ok(mut ours) => ours.dyn_bind_mut().take_keys(data),
+            Err(prop) => _ = members::call(&prop, "client_channel_data_update", std::slice::from_ref(data)),
+        }
         Self::with(&this, |sync| sync.forwarding = false)
     }
 

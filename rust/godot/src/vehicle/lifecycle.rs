@@ -126,7 +126,7 @@ impl VehicleRef {
         self.announce();
         self.with(|vehicle| {
             (vehicle.run.spawned, vehicle.run.spawning) = (true, false);
-            vehicle.run.fresh.parts = false;
+            vehicle.run.fresh = Fresh { settings: false, parts: false, ..vehicle.run.fresh };
             vehicle.obey_door_table();
         })?;
         self.refresh();

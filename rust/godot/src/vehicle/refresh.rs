@@ -49,8 +49,8 @@ impl VehicleRef {
     }
 
     /// Reports and replaces each export that is out of its range.
-    fn mend(&self) -> Option<()> {
-        for fault in self.with(Vehicle::mend_exports)? {
+    pub(super) fn mend(&self) -> Option<()> {
+        for fault in self.with(|vehicle| vehicle.has_faults().then(|| std::mem::take(&mut vehicle.run.faults)))?? {
             report(&self.node()?, fault);
         }
         Some(())

@@ -53,6 +53,8 @@ pub struct Running {
     pub known_as: GString,
     pub fresh: Fresh,
     pub refreshing: bool,
+    /// The exports that were mended, each as a sentence that is still to be logged.
+    pub faults: Vec<String>,
 
     pub state: VehicleState,
     pub told: Told,

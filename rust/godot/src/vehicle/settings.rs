@@ -1,7 +1,6 @@
 //! The exports, checked and grouped as the rules take them.
 
 use glam::DVec3;
-use godot::prelude::*;
 use vehicle_core::Bounds;
 use vehicle_core::drive::{
     Chassis, DriveSpec, HandBrake, Limiter, PedalSettings, SpinSettings, SpringSettings, Steering,
@@ -11,13 +10,13 @@ use vehicle_core::rig::Blockout;
 use super::Vehicle;
 use crate::doors::Hinge;
 use crate::drive::Springs;
+use crate::engine::ToCore;
 use crate::engine::limits::mend;
-use crate::engine::{ToCore, report};
 use crate::rig::Plan;
 
 impl Vehicle {
     /// Puts each export that is out of its range back to its default, and says which.
-    pub(super) fn mend_exports(&mut self) -> Vec<String> {
+    fn mend_exports(&mut self) -> Vec<String> {
         mend! { self,
             0.0..=1e9 => torque_response brake_deceleration engine_brake coast_drag handbrake_hold
                 handbrake_release_speed airborne_rev_up_kmh_s airborne_spin_down_kmh_s steer_speed steer_return_speed
@@ -40,17 +39,18 @@ impl Vehicle {
         }
     }
 
-    /// Mends them, and logs what was wrong.
-    pub(super) fn report_exports(&mut self) {
+    /// Mends them, and returns whether there are faults to log.
+    pub(super) fn has_faults(&mut self) -> bool {
         let faults = self.mend_exports();
-        faults.iter().for_each(|fault| report(&self.to_gd(), fault));
+        self.run.faults.extend(faults);
+        !self.run.faults.is_empty()
     }
 
     /// Whether the exports are in range, and the rig and the mass are still theirs. A script that extends the vehicle
     /// writes them unannounced, and so does a call of a setter.
     pub(super) fn exports_hold(&mut self) -> bool {
-        self.report_exports();
-        self.is_plain()
+        !self.has_faults()
+            && self.is_plain()
             && self.run.layout.is_built_to(&self.plan())
             && self.run.weight.is_for(self.empty_mass, self.center_of_mass_offset)
     }

@@ -30,7 +30,7 @@ const REFRESH: Step = When(|it, _| it.run.fresh != Fresh::ALL, |it, _| it.refres
 pub const DRIVING: &[Step] = &[
     Borrowed(|it, _| it.run.touched = false),
     When(|it, _| it.run.smoothing.is_viewed(), |it, _| it.settle_view()),
-    Borrowed(|it, _| it.report_exports()),
+    When(|it, _| it.has_faults(), |it, _| it.mend()),
     When(|it, _| !it.drop_resources(), |it, _| it.read_resources()),
     REFRESH,
     Borrowed(|it, _| it.weigh()),

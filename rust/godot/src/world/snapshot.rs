@@ -35,6 +35,7 @@ fn is_built(object: Object3D) -> bool {
 
 pub fn gather(world: &Gd<Node>, memory: &Memory) -> Result<World, String> {
     let (mut objects, mut present) = (Vec::new(), BTreeSet::new());
+    let has_lost_built = memory.kept.iter().any(|entry| entry.scenename.is_empty());
     for object in census::take(world) {
         let (Some(root), uuid) = (object.root.get(), object.text("uuid")) else { continue };
         if !present.insert(uuid.clone()) {
@@ -42,6 +43,10 @@ pub fn gather(world: &Gd<Node>, memory: &Memory) -> Result<World, String> {
                 &root,
                 format_args!("another object has the uuid '{uuid}' too, so this one is not saved. Give it its own."),
             );
+            continue;
+        }
+        // Its entry of an earlier run is kept, and another would be added at every run.
+        if has_lost_built && is_random(object) && is_built(object) {
             continue;
         }
         let parent = root.get_parent().unwrap_or_else(|| world.clone());
