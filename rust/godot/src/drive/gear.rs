@@ -119,7 +119,7 @@ impl RunningGear {
 
     pub fn return_to_mounts(&mut self) {
         self.pushed = false;
-        self.wheels.iter().for_each(Wheel::return_to_mount);
+        self.wheels.iter_mut().for_each(Wheel::return_to_mount);
     }
 
     pub fn tune(&mut self, springs: Springs) {
@@ -338,12 +338,12 @@ impl RunningGear {
         })
     }
 
-    /// Turns the tyres for `dt` seconds. Returns the pose of each node that is drawn.
-    pub fn roll(&mut self, dt: f64) -> Vec<Posed> {
+    /// Turns the tyres for `dt` seconds, on a body that is `frozen` or not. Returns the pose of each node that is drawn.
+    pub fn roll(&mut self, frozen: bool, dt: f64) -> Vec<Posed> {
         let mut poses = Vec::with_capacity(self.wheels.len() + 1);
         for wheel in &mut self.wheels {
             wheel.tread.advance(wheel.rig.hub.radius_m, dt);
-            wheel.show_hub();
+            wheel.show_hub(frozen);
             poses.extend(wheel.poses());
         }
         poses

@@ -54,6 +54,8 @@ pub struct Wheel {
     clearance_m: f64,
     /// Where the engine's wheel was last put.
     posed: Vector3,
+    /// The steering that it was given then, until something else may have moved it.
+    posed_rad: Option<f64>,
 }
 
 impl Wheel {
@@ -66,7 +68,7 @@ impl Wheel {
         node.set_suspension_max_force(0.0);
         node.set_friction_slip(0.0);
         node.set_engine_force(TOKEN_FORCE_N);
-        let wheel = Self {
+        let mut wheel = Self {
             top: rig.hub.centre.with_y(ceiling_y),
             clearance_m: hull.min.y - rig.hub.centre.y + rig.hub.radius_m,
             rig,
@@ -79,6 +81,7 @@ impl Wheel {
             lost: false,
             bridging: false,
             posed: Vector3::ZERO,
+            posed_rad: None,
             node: Held::new(node.clone()),
         };
         wheel.return_to_mount();
@@ -87,7 +90,8 @@ impl Wheel {
     }
 
     /// The engine's wheel takes its pose for its mount each time that it enters the tree.
-    pub fn return_to_mount(&self) {
+    pub fn return_to_mount(&mut self) {
+        self.posed_rad = None;
         if let Some(mut node) = self.node.get() {
             // Its ray starts one radius over its mount.
             let mount = self.top - DVec3::Y * self.rig.hub.radius_m;
@@ -95,10 +99,14 @@ impl Wheel {
         }
     }
 
-    /// Puts the engine's wheel where the hub is.
-    pub fn show_hub(&mut self) {
+    /// Puts the engine's wheel where the hub is. The engine moves it again unless the body is `still`.
+    pub fn show_hub(&mut self, still: bool) {
+        let before = (self.posed, self.posed_rad);
         self.posed = (self.rig.hub.centre + DVec3::new(MARK_M, self.rise_m, 0.0)).engine();
-        if let Some(node) = self.node.edit() {
+        self.posed_rad = still.then_some(self.steer_rad);
+        if (!still || before != (self.posed, self.posed_rad))
+            && let Some(node) = self.node.edit()
+        {
             node.set_transform(Transform3D::new(DMat3::from_rotation_y(self.steer_rad).engine(), self.posed));
         }
     }

@@ -8,6 +8,7 @@ use glam::DVec3;
 use godot::classes::{Engine, PhysicsServer3D};
 use godot::prelude::*;
 
+use super::tick::Needs;
 use super::{Vehicle, VehicleRef, targets};
 use crate::drive::note_node_removed;
 use crate::engine::Link;
@@ -24,8 +25,8 @@ struct Fleet {
     all: Vec<Link<Vehicle>>,
     /// How far through them the watch is, in 1/`WATCH_TICKS` of a vehicle, and how many rounds it has made.
     watched: (usize, usize),
-    /// Those that are ticked, each with whether it needs the frames until the next tick.
-    listed: Vec<(VehicleRef, bool)>,
+    /// Those that are ticked, each with what it needs until the next tick.
+    listed: Vec<(VehicleRef, Needs)>,
     /// Those that have somebody aboard.
     attended: Vec<Link<Vehicle>>,
     /// The ground that sleeping vehicles stand on.
@@ -88,7 +89,7 @@ impl Vehicle {
         self.run.unseen = true;
         if self.run.watched && !self.run.listed && godot::init::is_main_thread() {
             self.run.listed = true;
-            FLEET.with_borrow_mut(|fleet| fleet.listed.push((VehicleRef(self.to_gd()), true)));
+            FLEET.with_borrow_mut(|fleet| fleet.listed.push((VehicleRef(self.to_gd()), Needs::WAITING)));
         }
     }
 }
@@ -112,9 +113,8 @@ fn tick() -> Option<()> {
         people: targets::people(&tree),
     };
     let mut attended = Vec::new();
-    go_through(|vehicle, framed| {
-        let needs = vehicle.tick(&beat);
-        *framed = needs.frames;
+    go_through(|vehicle, needs| {
+        *needs = if needs.skips { Needs { skips: false, ..*needs } } else { vehicle.tick(&beat) };
         attended.extend(needs.attended.then(|| Link::to(&vehicle.0)));
         needs.tick
     });
@@ -123,10 +123,10 @@ fn tick() -> Option<()> {
 }
 
 /// Runs `step` on each listed vehicle, and keeps those for which it is true. It may list others.
-fn go_through(mut step: impl FnMut(&VehicleRef, &mut bool) -> bool) {
+fn go_through(mut step: impl FnMut(&VehicleRef, &mut Needs) -> bool) {
     let mut listed = FLEET.with_borrow_mut(|fleet| std::mem::take(&mut fleet.listed));
     // A panic is logged by its hook, and must not take the other vehicles down with it.
-    listed.retain_mut(|(vehicle, framed)| catch_unwind(AssertUnwindSafe(|| step(vehicle, framed))).unwrap_or(true));
+    listed.retain_mut(|(vehicle, needs)| catch_unwind(AssertUnwindSafe(|| step(vehicle, needs))).unwrap_or(true));
     FLEET.with_borrow_mut(|fleet| {
         listed.append(&mut fleet.listed);
         fleet.listed = listed;
@@ -162,8 +162,8 @@ fn watch(number: usize) {
 
 fn frame() -> Option<()> {
     let dt = FLEET.with_borrow(|fleet| fleet.tree.get())?.get_root()?.get_process_delta_time();
-    go_through(|vehicle, framed| {
-        framed.then(|| vehicle.frame(dt));
+    go_through(|vehicle, needs| {
+        needs.frames.then(|| vehicle.frame(dt));
         true
     });
     Some(())

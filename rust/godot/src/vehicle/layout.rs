@@ -26,6 +26,8 @@ pub struct Layout {
     pub emitters: Vec<Link<Node>>,
     pub detachable: Vec<(String, Link<Node3D>)>,
     pub steering_wheel: Option<(Moving, DVec3)>,
+    /// The steering, the ratio and the axis for which that was last posed.
+    pub turned: Option<(f64, f64, Vector3)>,
     pub survey: Survey,
     /// The bounds of the collision shapes.
     pub hull: Bounds,
@@ -153,7 +155,7 @@ impl VehicleRef {
         }
         let gear = RunningGear::mount(&mut root, rig.wheels, &plan, &hull, &sources.bays);
         self.with(|vehicle| {
-            vehicle.run.layout.steering_wheel = rig.steering_wheel;
+            (vehicle.run.layout.steering_wheel, vehicle.run.layout.turned) = (rig.steering_wheel, None);
             vehicle.run.layout.solids = [rig.hull, sources.bays].concat();
             vehicle.run.motion.refit(gear);
             vehicle.shed_wheels();

@@ -21,8 +21,12 @@ impl Vehicle {
         if self.run.targets.are_detached() && self.run.presentation.is_none() {
             return;
         }
-        let mut poses = self.run.motion.gear.roll(dt);
-        if let Some(((wheel, axis), &(_, hub))) = self.steering_column().zip(self.run.layout.steering_wheel.as_ref()) {
+        let mut poses = self.run.motion.gear.roll(self.run.replica, dt);
+        let turned = (angle, self.steering_wheel_ratio, self.steering_wheel_axis);
+        if self.run.layout.turned.replace(turned) != Some(turned)
+            && let Some(((wheel, axis), &(_, hub))) =
+                self.steering_column().zip(self.run.layout.steering_wheel.as_ref())
+        {
             let turn = DMat3::from_axis_angle(axis, angle * self.steering_wheel_ratio);
             poses.extend(wheel.displaced(DAffine3::from_mat3_translation(turn, hub - turn * hub)));
         }

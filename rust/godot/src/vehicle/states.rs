@@ -18,6 +18,8 @@ pub struct Doing {
     /// Its nose at the last tick, in its parent's frame.
     nose: Option<Vector3>,
     yaw_rad_s: f64,
+    /// It has left a tick out since it was last worked out.
+    pub skipped: bool,
 }
 
 impl Doing {
@@ -80,6 +82,7 @@ impl Vehicle {
     /// Works the states out, `dt` seconds on, with its node's `basis`.
     pub(super) fn sense(&mut self, basis: Basis, dt: f64) {
         let (doing, state) = (&mut self.run.doing, &mut self.run.state);
+        let dt = if std::mem::take(&mut doing.skipped) { 2.0 * dt } else { dt };
         if self.run.replica {
             self.run.following.estimate.update(state, dt);
         }

@@ -11,6 +11,9 @@ use super::steps::{DRIVING, FOLLOWING, TELLING};
 use super::{Vehicle, VehicleRef};
 use crate::host::Host;
 
+/// Two ticks that are shorter than this take no longer than one pose does to come, in s.
+const SHORT_TICK_S: f64 = 0.017;
+
 /// What a vehicle needs after a tick.
 #[derive(Clone, Copy, Default)]
 pub struct Needs {
@@ -19,11 +22,13 @@ pub struct Needs {
     pub frames: bool,
     /// Somebody is aboard.
     pub attended: bool,
+    /// It can do without the next tick.
+    pub skips: bool,
 }
 
 impl Needs {
     /// Those of a vehicle whose tick did not run.
-    const WAITING: Self = Self { tick: true, frames: true, attended: false };
+    pub const WAITING: Self = Self { tick: true, frames: true, attended: false, skips: false };
 }
 
 /// How far the first borrow of a tick got.
@@ -131,7 +136,11 @@ impl Vehicle {
             return Progress::News;
         }
         let update = self.update(beat.dt, false);
-        Progress::Done((self.needs(), update))
+        let needs = self.needs();
+        // A replica moves at frames. Its ticks only judge what it is doing, by poses that come at half their rate.
+        let skips = self.run.replica && needs.tick && !needs.attended && beat.dt < SHORT_TICK_S;
+        self.run.doing.skipped = skips && beat.is_turn(self.run.turn, 2);
+        Progress::Done((Needs { skips: self.run.doing.skipped, ..needs }, update))
     }
 
     /// Drives an authority. Returns its node's basis.
@@ -168,7 +177,7 @@ impl Vehicle {
         if !tick {
             self.attach_targets();
         }
-        Needs { tick, frames, attended: !self.run.occupants.is_empty() }
+        Needs { tick, frames, attended: !self.run.occupants.is_empty(), skips: false }
     }
 
     fn is_changing(&self) -> bool {
