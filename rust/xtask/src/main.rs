@@ -6,6 +6,7 @@ mod files;
 mod godot;
 mod library;
 mod lint;
+mod notices;
 mod package;
 mod paths;
 mod process;

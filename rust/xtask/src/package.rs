@@ -10,7 +10,7 @@ use zip::{CompressionMethod, ZipArchive, ZipWriter};
 
 use crate::godot::Precision;
 use crate::library::{self, Flavour, Target};
-use crate::{addon, files, paths};
+use crate::{addon, files, notices, paths};
 
 /// Builds the optimised libraries, and returns the zip's path.
 pub fn run(target: &Target) -> Result<PathBuf> {
@@ -24,6 +24,7 @@ pub fn run(target: &Target) -> Result<PathBuf> {
             files::copy(&paths::addon().join(&name), &staged.path().join(&name))?;
         }
     }
+    files::write(&staged.path().join(notices::FILE), notices::text()?.as_bytes())?;
     let zip = paths::root().join(match target.precision() {
         Precision::Single => "dist/vehicle-addon.zip",
         Precision::Double => "dist/vehicle-addon-double.zip",
@@ -37,7 +38,8 @@ pub fn run(target: &Target) -> Result<PathBuf> {
 pub fn pack(addon: &Path, zip: &Path, compression: CompressionMethod) -> Result<()> {
     let options = SimpleFileOptions::default().compression_method(compression);
     let mut writer = ZipWriter::new(Cursor::new(Vec::new()));
-    for name in files::list(addon)? {
+    // A file browser leaves hidden files about, such as `.DS_Store`.
+    for name in files::list(addon)?.into_iter().filter(|name| !format!("/{name}").contains("/.")) {
         writer.start_file(format!("{}/{name}", paths::ADDON), options)?;
         writer.write_all(&fs::read(addon.join(name))?)?;
     }
@@ -58,6 +60,7 @@ mod tests {
         let folder = tempfile::tempdir().unwrap();
         let [addon, zip, project] = ["addon", "a.zip", "game"].map(|name| folder.path().join(name));
         files::write(&addon.join("bin/lib.so"), b"code").unwrap();
+        files::write(&addon.join("bin/.DS_Store"), b"icons").unwrap();
         pack(&addon, &zip, CompressionMethod::Deflated).unwrap();
         unpack(&zip, &project).unwrap();
         let library = "addons/vehicle/bin/lib.so";

@@ -23,6 +23,7 @@ func test_the_driver_boards_through_the_door_and_drives_by_the_input_actions() -
 	check(not _vehicle.is_door_open(seat.door_id), "the door is shut again")
 	await _check_it_drives()
 	check("%.0f km/h" % _vehicle.get_display_speed_kmh() in _hud_text(), _hud_text())
+	check("Get out" in _hud_text() and "Climb" not in _hud_text(), _hud_text())
 	Input.action_press("move_left")
 	await seconds(1.0)
 	check(_vehicle.global_rotation.y > 0.1, "it turned by %f" % _vehicle.global_rotation.y)
@@ -68,6 +69,13 @@ func test_a_vehicle_with_no_engine_is_told_so() -> void:
 	truck.factory_components = []
 	await _start(_save(truck))
 	check(Vehicle.reason_text("no_engine") in _hud_text(), _hud_text())
+
+
+func test_an_aircraft_is_told_how_to_climb() -> void:
+	var truck: Vehicle = load(BLOCKOUT).instantiate()
+	truck.chassis = VehicleAirChassis.new()
+	await _start(_save(truck))
+	check("Climb, descend" in _hud_text() and "Get out" in _hud_text(), _hud_text())
 
 
 func test_the_scene_run_by_itself_says_how_to_start_it() -> void:

@@ -187,6 +187,18 @@ func test_nothing_is_written_over_a_file_that_changed_since_the_dry_run() -> voi
 	check_eq(snapshot(), before)
 
 
+func test_a_built_in_script_that_names_a_retired_one_is_listed() -> void:
+	var lines := [
+		"[gd_scene format=3]",
+		'[sub_resource type="GDScript" id="own"]',
+		'script/source = "extends \\"res://vehicles/vehicle_seat.gd\\"\n"',
+		'[node name="Seat" type="Area3D"]',
+		'script = SubResource("own")',
+	]
+	write("built_in.tscn", "\n".join(lines))
+	check_left(migrate(), "built_in.tscn:3", "use the class VehicleSeat")
+
+
 func test_nothing_is_migrated_without_a_backup() -> void:
 	write("vehicle_migration_backup", "A file is in the folder's place.")
 	var before := snapshot()

@@ -153,6 +153,20 @@ func test_its_children_may_be_freed_frames_before_it() -> void:
 	check_eq(truck.get_door_handle(Cab.LEFT), null)
 
 
+func test_a_moving_replica_that_is_promoted_speaks_at_the_next_tick() -> void:
+	for tick_count in [10, 11, 12]:
+		truck = spawn_replica({"position": Vector3.ZERO, "speed": 30.0})
+		for tick in tick_count:
+			truck.client_channel_data_update({"position": Vector3.FORWARD * tick * 0.1})
+			await ticks(1)
+		wire = Wire.new(truck)
+		truck.net_role = Vehicle.NET_AUTHORITY
+		truck.set_headlights(true)
+		await ticks(1)
+		check_eq(wire.stored.get("headlights"), true, "after %d ticks" % tick_count)
+		truck.free()
+
+
 func test_the_menu_truck_is_frozen_lit_and_moved_by_hand() -> void:
 	truck = Cab.truck({"freeze": true})
 	add_child(truck)

@@ -15,6 +15,8 @@ const QUIET_TICKS := 2
 const RUSH_TICKS := 240
 const CALM_DEED_TICKS := 10
 const REMEMBERED_DEEDS := 8
+## A test that prints nothing for ten minutes is taken to hang.
+const SIGN_OF_LIFE_TICKS := 600
 
 ## How often each deed came to something.
 var tally := {}
@@ -86,6 +88,8 @@ func run(tick_count: int) -> Array:
 			_replay.begin()
 		if breaches:
 			return breaches
+		if tick % SIGN_OF_LIFE_TICKS == 0:
+			print("tick %d of %d" % [tick, tick_count])
 	return []
 
 

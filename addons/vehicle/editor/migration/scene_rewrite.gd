@@ -50,6 +50,7 @@ func run() -> void:
 			"node":
 				_rewrite_node(section)
 			"sub_resource":
+				_review_built_in_script(section)
 				_rewrite_resource(section, section)
 			"resource":
 				_rewrite_resource(section, _scene.text.all[0])
@@ -129,6 +130,17 @@ func _rewrite_references(property: Sections.Pair, from: int) -> void:
 			_report.change(where, "type `%s` by the native %s" % [property.key, old.global_name])
 		else:
 			_report.leave(where, "`%s` held the retired %s, now null" % [property.key, old.path])
+
+
+func _review_built_in_script(resource: Sections.Section) -> void:
+	var source: Sections.Pair = resource.properties.get("script/source")
+	if source == null:
+		return
+	for path: String in ScriptSource.new(_file.path, source.text()).strings.values():
+		var old := _scripts.find(path, "", _file.path)
+		if _scripts.is_old(old):
+			var problem := "this built-in script names the retired %s: use the class %s instead"
+			_report.leave(_file.where(source.from), problem % [old.path, old.global_name])
 
 
 func _review_connection(connection: Sections.Section) -> void:

@@ -17,6 +17,7 @@ const SEATED: Dictionary[String, Array] = {
 	"Door": ["action"],
 	"Get out": ["exit"],
 }
+const FLYING: Dictionary[String, Array] = {"Climb, descend": ["vehicle_climb", "vehicle_descend"]}
 
 var _rider: VehicleRider
 var _complaint := Label.new()
@@ -56,7 +57,7 @@ func _process(_delta: float) -> void:
 ## `rider` must be ready, which is when it has registered its input actions.
 func follow(rider: VehicleRider) -> void:
 	_rider = rider
-	rider.seated.connect(_list.bind(SEATED).unbind(2))
+	rider.seated.connect(_list_seated.unbind(1))
 	rider.unseated.connect(_list.bind(ON_FOOT).unbind(1))
 	_list(ON_FOOT)
 
@@ -67,6 +68,12 @@ func complain(text: String) -> void:
 	_complaint.visible = not text.is_empty()
 	if text:
 		push_warning("Test Drive: ", text)
+
+
+func _list_seated(vehicle: Vehicle) -> void:
+	var rows := FLYING.duplicate()
+	rows.merge(SEATED)
+	_list(rows if vehicle and vehicle.chassis is VehicleAirChassis else SEATED)
 
 
 func _list(rows: Dictionary[String, Array]) -> void:

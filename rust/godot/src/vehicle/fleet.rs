@@ -4,10 +4,10 @@ use std::cell::RefCell;
 use std::collections::HashSet;
 use std::panic::{AssertUnwindSafe, catch_unwind};
 
-use glam::DVec3;
 use godot::classes::{Engine, PhysicsServer3D};
 use godot::prelude::*;
 
+use super::beat::Beat;
 use super::tick::Needs;
 use super::{Vehicle, VehicleRef, targets};
 use crate::drive::note_node_removed;
@@ -27,29 +27,13 @@ struct Fleet {
     watched: (usize, usize),
     /// Those that are ticked, each with what it needs until the next tick.
     listed: Vec<(VehicleRef, Needs)>,
+    /// Those that were replicas at the last tick, and so must not skip the next.
+    promoted: HashSet<InstanceId>,
     /// Those that have somebody aboard.
     attended: Vec<Link<Vehicle>>,
     /// The ground that sleeping vehicles stand on.
     supports: HashSet<InstanceId>,
     support_removed: bool,
-}
-
-/// What all vehicles share in one tick.
-pub struct Beat {
-    pub number: u64,
-    /// Its length, in s.
-    pub dt: f64,
-    pub paused: bool,
-    pub server: Gd<PhysicsServer3D>,
-    /// With `detach_far_targets` on: where the players on foot and the viewer are.
-    pub people: Option<Vec<DVec3>>,
-}
-
-impl Beat {
-    /// Whether this is the one tick in `ticks` of the vehicle whose place in the fleet is `turn`.
-    pub fn is_turn(&self, turn: u64, ticks: u64) -> bool {
-        (self.number + turn).is_multiple_of(ticks)
-    }
 }
 
 thread_local! {
@@ -84,6 +68,13 @@ impl Vehicle {
         self.keep_ticking();
     }
 
+    /// Takes back its leave to skip the next tick, which only a replica can do without.
+    pub(super) fn cancel_skip(&mut self) {
+        if std::mem::take(&mut self.run.doing.skipped) {
+            FLEET.with_borrow_mut(|fleet| fleet.promoted.insert(self.base().instance_id()));
+        }
+    }
+
     /// Has the fleet tick it, for a change of its motion alone.
     pub(super) fn keep_ticking(&mut self) {
         self.run.unseen = true;
@@ -113,8 +104,10 @@ fn tick() -> Option<()> {
         people: targets::people(&tree),
     };
     let mut attended = Vec::new();
+    let promoted = FLEET.with_borrow_mut(|fleet| std::mem::take(&mut fleet.promoted));
     go_through(|vehicle, needs| {
-        *needs = if needs.skips { Needs { skips: false, ..*needs } } else { vehicle.tick(&beat) };
+        let skips = needs.skips && !promoted.contains(&vehicle.0.instance_id_unchecked());
+        *needs = if skips { Needs { skips: false, ..*needs } } else { vehicle.tick(&beat) };
         attended.extend(needs.attended.then(|| Link::to(&vehicle.0)));
         needs.tick
     });

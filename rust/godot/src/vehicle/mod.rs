@@ -4,6 +4,7 @@
 mod actions;
 mod advice;
 mod bays;
+mod beat;
 mod cargo;
 mod class;
 mod craft;

@@ -7,7 +7,7 @@ use godot::prelude::*;
 use vehicle_core::KMH;
 use vehicle_core::drive::{Controls, Demand, Odometer, Powertrain, Rest, SHEET_GRAVITY, Situation};
 
-use super::fleet::Beat;
+use super::beat::Beat;
 use super::{Vehicle, fleet};
 use crate::drive::{Order, RunningGear};
 use crate::engine::{ToCore, ToEngine};

@@ -81,6 +81,9 @@ impl VehicleRef {
         let replica = role::is_replica(role, has_uuid, self.node()?.upcast());
         let parent_id = self.node()?.get_parent().map(|parent| members::uuid(&parent)).unwrap_or_default();
         self.with(|vehicle| {
+            if !replica {
+                vehicle.cancel_skip();
+            }
             let run = &mut vehicle.run;
             run.replica = replica;
             run.state.parent_id = parent_id;

@@ -6,7 +6,7 @@ use std::ops::ControlFlow;
 
 use godot::prelude::*;
 
-use super::fleet::Beat;
+use super::beat::Beat;
 use super::running::Fresh;
 use super::{Vehicle, VehicleRef};
 

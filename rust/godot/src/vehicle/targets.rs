@@ -6,7 +6,7 @@ use godot::classes::{Area3D, CollisionObject3D, PhysicsServer3D, ProjectSettings
 use godot::prelude::*;
 
 use super::Vehicle;
-use super::fleet::Beat;
+use super::beat::Beat;
 use crate::engine::settings::DETACH_FAR_TARGETS;
 use crate::engine::{Link, ToCore, tree};
 use crate::host::Host;

@@ -5,7 +5,7 @@
 
 use godot::prelude::*;
 
-use super::fleet::Beat;
+use super::beat::Beat;
 use super::running::Fresh;
 use super::steps::{DRIVING, FOLLOWING, TELLING};
 use super::{Vehicle, VehicleRef};
@@ -104,6 +104,7 @@ impl VehicleRef {
         self.with(|vehicle| {
             vehicle.run.in_tree.then_some(())?;
             vehicle.run.fresh.settings = false;
+            vehicle.run.layout.turned = None;
             vehicle.enlist();
             (!vehicle.run.replica).then(|| vehicle.check_footing(turn))
         })??;

@@ -35,10 +35,14 @@ pub fn run() -> Result<()> {
 }
 
 fn gdlint() -> Result<()> {
-    const GENERATED: [&str; 4] = ["target/", "demo_project/addons/", "tests/addons/", "tests/truck/"];
+    const FOLDERS: [&str; 4] = ["addons", "demo_project", "rust", "tests"];
+    const GENERATED: [&str; 3] = ["demo_project/addons/", "tests/addons/", "tests/truck/"];
     let program =
         which::which("gdlint").context("gdlint is not on PATH: install it with `pip install \"gdtoolkit==4.*\"`")?;
-    let mut scripts = files::list(&paths::root())?;
+    let mut scripts = Vec::new();
+    for folder in FOLDERS {
+        scripts.extend(files::list(&paths::root().join(folder))?.iter().map(|name| format!("{folder}/{name}")));
+    }
     scripts.retain(|name| name.ends_with(".gd") && !GENERATED.iter().any(|folder| name.starts_with(folder)));
     process::run(Command::new(program).current_dir(paths::root()).args(scripts))
 }
