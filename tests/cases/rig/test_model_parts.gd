@@ -17,12 +17,17 @@ func test_the_steering_wheel_turns_by_its_ratio_in_its_own_plane():
 		check_near(wheel.basis.y, rest.basis.y, 0.001, "the column stays put")
 		check_near(wheel.basis.x, turned.x, 0.03, "the rim at lock %d" % steer)
 		check_near(wheel.position, rest.origin, 0.001, "the hub stays put")
-	truck.toggle_engine()
-	truck.set_drive_input(1.0, 0.0, false)
-	await seconds(3.0)
+
+
+func test_a_steering_wheel_that_something_else_turns_is_put_back_under_way():
+	var model := Build.model()
+	var wheel := Build.disc_mesh(model, "Steering_wheel", 0.2, Vector3(-0.4, 1.4, -1), Vector3.UP)
+	var rest := wheel.basis
+	drive(await parked_model(model))
+	await seconds(0.2)
 	wheel.rotate_z(1.0)
 	await seconds(0.6)
-	check_near(wheel.basis.x, rest.basis.x, 0.001, "under way, it is put back if something turns it")
+	check_near(wheel.basis.x, rest.x, 0.001)
 
 
 func test_each_col_mesh_becomes_one_hidden_convex_collider_where_it_sits():
