@@ -95,6 +95,12 @@ func bodies() -> int:
 	return all.filter(func(body: Node3D) -> bool: return body.is_visible_in_tree()).size()
 
 
+## By how much ENet cuts what this client sends unreliably, when the round trip grows.
+func throttling() -> float:
+	var server: ENetPacketPeer = root.multiplayer.multiplayer_peer.get_peer(1)
+	return server.get_statistic(ENetPacketPeer.PEER_PACKET_THROTTLE_DECELERATION)
+
+
 func has_own_view() -> bool:
 	var huds := demo.find_children("Hud*", "CanvasLayer", false, false)
 	return (

@@ -55,6 +55,7 @@ func test_a_client_drives_on_a_dedicated_server_whose_world_outlives_a_restart()
 	for client: Game in [driver, watcher]:
 		check(client.ask("has_own_view()"), "the camera and the HUD are the local player's")
 		check_eq(client.ask("bodies()"), bodies, "bodies on a client")
+		check_eq(client.ask("throttling()"), 0.0, "ENet's throttling of a client's controls")
 
 	_quit(driver)
 	check(not FileAccess.file_exists(project.path_join("driver.json")), "a client saves nothing")
