@@ -14,7 +14,7 @@ const PATIENCE_S: float = 8.0
 ## The address to listen on. "*" is all of this machine's.
 @export var bind_address: String = "*"
 
-var _patience: Timer = Timer.new()
+@onready var _patience: Timer = Timer.new()
 
 
 func _ready() -> void:
