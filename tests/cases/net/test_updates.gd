@@ -157,6 +157,33 @@ func test_a_sleeping_truck_moved_by_the_game_says_where_it_is() -> void:
 	check_near(wire.stored.position.x, 20.0, 0.01)
 
 
+## GodotPhysics wakes it, pushes it and puts it back to sleep in one step, with no signal. That takes a
+## body that crept to rest, and that does not fall in that step.
+func test_a_sleeping_craft_that_is_nudged_says_where_it_is_at_once() -> void:
+	await serve_quiet(load("res://cases/fleet/kinds/helicopter.tscn").instantiate())
+	for tick in 60:
+		truck.linear_velocity = Vector3(0.02, 0.0, 0.0)
+		truck.sleeping = false
+		await ticks(1)
+	await seconds(2)
+	var start := truck.position
+	var worst := 0.0
+	for push in 4:
+		var ray := PhysicsRayQueryParameters3D.create(start + Vector3.RIGHT * 9.0, start)
+		var side: Vector3 = truck.get_world_3d().direct_space_state.intersect_ray(ray).position
+		var pusher := CharacterBody3D.new()
+		pusher.add_child(CollisionShape3D.new())
+		pusher.get_child(0).shape = BoxShape3D.new()
+		pusher.position = side + Vector3.RIGHT * 0.46
+		add_child(pusher)
+		await ticks(7)
+		worst = maxf(worst, wire.stored.position.distance_to(truck.position))
+		pusher.free()
+		await ticks(4)
+	check(start.distance_to(truck.position) > 0.02, "it was pushed to %s" % truck.position)
+	check_near(worst, 0.0, 0.005, "the position that was sent, at worst")
+
+
 func test_a_vanished_driver_is_reported() -> void:
 	serve()
 	truck.server_enter(player)

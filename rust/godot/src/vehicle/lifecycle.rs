@@ -109,6 +109,7 @@ impl VehicleRef {
 
     fn spawn(&self) -> Option<()> {
         self.with(|vehicle| vehicle.run.spawning = true)?;
+        self.add_sentry();
         self.refresh();
         let (position, rotation) = self.with(|vehicle| (vehicle.spawn_position, vehicle.spawn_rotation))?;
         let mut body = self.body()?;

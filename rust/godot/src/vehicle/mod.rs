@@ -29,6 +29,7 @@ mod replica;
 mod rules;
 mod running;
 mod seating;
+mod sentry;
 mod settings;
 mod signals;
 mod smoothing;

@@ -39,6 +39,8 @@ pub struct Running {
     pub listed: bool,
     /// The fleet watches it while it sleeps.
     pub watched: bool,
+    /// The node that tells it of a move meanwhile.
+    pub sentry: Link<Node3D>,
     /// Its place in the fleet, which spreads over the ticks what is not done at each.
     pub turn: u64,
     pub in_tree: bool,

@@ -177,6 +177,7 @@ impl Vehicle {
         self.run.listed = tick;
         if !tick {
             self.attach_targets();
+            self.post_sentry();
         }
         Needs { tick, frames, attended: !self.run.occupants.is_empty(), skips: false }
     }
