@@ -157,8 +157,8 @@ func test_a_sleeping_truck_moved_by_the_game_says_where_it_is() -> void:
 	check_near(wire.stored.position.x, 20.0, 0.01)
 
 
-## GodotPhysics wakes it, pushes it and puts it back to sleep in one step, with no signal. That takes a
-## body that crept to rest, and that does not fall in that step.
+## GodotPhysics wakes it, pushes it and puts it back to sleep in one step, with no signal.
+## That takes a body that crept to rest, and that does not fall in that step.
 func test_a_sleeping_craft_that_is_nudged_says_where_it_is_at_once() -> void:
 	await serve_quiet(load("res://cases/fleet/kinds/helicopter.tscn").instantiate())
 	for tick in 60:
