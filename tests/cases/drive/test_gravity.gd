@@ -46,6 +46,21 @@ func test_a_sleeping_truck_notices_that_gravity_turned_over():
 	await until(func(): return truck.position.y > 3.0, 3.0, "falls upwards")
 
 
+func test_freed_vehicles_do_not_make_it_slower_to_notice():
+	var truck := await parked_truck()
+	await until(func(): return truck.sleeping, 5.0, "sleeps")
+	for index in 400:
+		var passing := Build.truck()
+		passing.position.x = 50.0
+		add_child(passing)
+		passing.free()
+	await ticks(40)
+	check(truck.sleeping)
+	set_gravity(Vector3.UP * 9.8)
+	await ticks(35)
+	check(not truck.sleeping, "it is looked over once in 30 ticks")
+
+
 func test_a_parked_truck_rides_a_ferry_that_leaves_after_it_fell_asleep():
 	await _check_rides(Vector3(2, 0, -2), 0.0)
 

@@ -36,6 +36,18 @@ struct Fleet {
     support_removed: bool,
 }
 
+impl Fleet {
+    /// Drops all freed vehicles when the watch comes to one, or they would use up the turns of the living.
+    fn forget_freed(&mut self) {
+        let lives = |vehicle: &Link<Vehicle>| vehicle.id().is_some_and(InstanceId::lookup_validity);
+        let next = self.watched.0 / WATCH_TICKS;
+        if !self.all.iter().skip(next).take(WATCHED_AT_ONCE).all(lives) {
+            self.watched.0 -= WATCH_TICKS * self.all.iter().take(next).filter(|vehicle| !lives(vehicle)).count();
+            self.all.retain(lives);
+        }
+    }
+}
+
 thread_local! {
     static FLEET: RefCell<Fleet> = RefCell::default();
 }
@@ -128,13 +140,11 @@ fn go_through(mut step: impl FnMut(&VehicleRef, &mut Needs) -> bool) {
 
 fn watch(number: usize) {
     let (due, round, unsupported) = FLEET.with_borrow_mut(|fleet| {
+        fleet.forget_freed();
         let (count, (from, round)) = (fleet.all.len(), fleet.watched);
         let to = from + count.min(WATCHED_AT_ONCE * WATCH_TICKS);
         let due: Vec<_> = fleet.all.iter().copied().take(to / WATCH_TICKS).skip(from / WATCH_TICKS).collect();
         fleet.watched = if to < count * WATCH_TICKS { (to, round) } else { (0, round + 1) };
-        if fleet.watched.0 == 0 {
-            fleet.all.retain(|vehicle| vehicle.id().is_some_and(InstanceId::lookup_validity));
-        }
         // Those that people are in never wait for a long round.
         let crowded = count > WATCHED_AT_ONCE * WATCH_TICKS;
         let attended =
