@@ -112,6 +112,19 @@ func test_a_handle_returns_after_a_reparent_with_the_door_open() -> void:
 	check_near(swing_deg(), 0.0, 0.1)
 
 
+func test_a_handle_deep_in_the_scene_is_noticed_each_time_that_it_comes_or_goes() -> void:
+	await park()
+	var handle: VehicleDoorHandle = truck.get_door_handle(Cab.LEFT)
+	var holder := Node3D.new()
+	truck.add_child(holder)
+	handle.reparent(holder)
+	for turn in 3:
+		check_eq(truck.get_door_handle(Cab.LEFT), handle, "it has come")
+		holder.remove_child(handle)
+		check_eq(truck.get_door_handle(Cab.LEFT), null, "it has gone")
+		holder.add_child(handle)
+
+
 func _pull(side: String) -> String:
 	return act("vehicle_door", {"door_id": Cab.LEFT, "side": side})
 

@@ -61,6 +61,22 @@ func test_it_is_never_saved_into_the_scene():
 	await _check_twin(truck, scene.instantiate())
 
 
+func test_a_scene_packed_with_all_that_was_generated_has_it_once():
+	var truck := await parked_truck({"wheelbase": 2.5})
+	await _check_twin(truck, _packed_whole(truck.duplicate()))
+
+
+func test_so_has_one_whose_generated_nodes_are_marked_by_a_meta():
+	var truck := await parked_truck({"wheelbase": 2.5})
+	var copy := truck.duplicate()
+	var made := copy.get_children().filter(func(node): return node.editor_description != "")
+	check(made.size() > 4, "generated nodes")
+	for node in made:
+		node.editor_description = ""
+		node.set_meta("_vehicle_generated", true)
+	await _check_twin(truck, _packed_whole(copy))
+
+
 func test_a_duplicate_has_one_blockout_and_drives_on_its_own():
 	var truck := await parked_truck({"wheelbase": 2.5})
 	await _check_twin(truck, truck.duplicate())
@@ -78,6 +94,15 @@ func test_driven_wheels_are_tinted_only_when_asked():
 		var front: Color = tyres[0].get_active_material(0).albedo_color
 		var rear: Color = tyres[2].get_active_material(0).albedo_color
 		check_eq(rear.g > front.g + 0.1, tinted, "the driven axle is green")
+
+
+func _packed_whole(root: Node) -> Node:
+	for node in root.find_children("*", "", true, false):
+		node.owner = root
+	var scene := PackedScene.new()
+	check_eq(scene.pack(root), OK, "it packs")
+	root.free()
+	return scene.instantiate()
 
 
 func _top_at(truck: Vehicle, x: float, z: float) -> float:

@@ -6,15 +6,14 @@ use godot::prelude::*;
 
 use super::{in_editor, names};
 
-/// Has `work` done with `node` at each of its `signals`.
+/// Has `work` done with `node` at each `signal`.
 pub fn hook<N: Inherits<Object>, T: GodotClass>(
     node: &Gd<N>,
-    signals: &[&'static str],
+    signal: &'static str,
     work: impl Fn(Gd<T>) + Send + Sync + 'static,
 ) {
     if let Some(callable) = callable(node, work) {
-        let mut node = node.clone();
-        signals.iter().for_each(|signal| _ = node.upcast_mut::<Object>().connect(&names::name(signal), &callable));
+        node.clone().upcast_mut::<Object>().connect(&names::name(signal), &callable);
     }
 }
 

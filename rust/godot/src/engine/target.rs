@@ -12,9 +12,18 @@ pub fn set_up(mut area: Gd<Area3D>, group: &'static str, named: bool) {
     make_passive(&mut area, group);
     // Its scene may have saved other layers.
     hook_once(&area, "ready", move |mut area: Gd<Area3D>| make_passive(&mut area, group));
-    let tell = |area: Gd<Node>| tree::tell_vehicle(&area, tree::LAYOUT_CHANGED);
-    let signals = ["tree_entered", "tree_exiting", "renamed"];
-    hook(&area, if named { &signals } else { &signals[..2] }, tell);
+    await_move(&area.clone().upcast(), "tree_entered", "tree_exiting");
+    if named {
+        hook(&area, "renamed", |area: Gd<Node>| tree::tell_vehicle(&area, tree::LAYOUT_CHANGED));
+    }
+}
+
+/// Tells the vehicle at each of two signals that come in turn, with one connection at a time to save memory.
+fn await_move(area: &Gd<Node>, next: &'static str, after: &'static str) {
+    hook_once(area, next, move |area: Gd<Node>| {
+        await_move(&area, after, next);
+        tree::tell_vehicle(&area, tree::LAYOUT_CHANGED);
+    });
 }
 
 fn make_passive(area: &mut Area3D, group: &str) {

@@ -14,7 +14,10 @@ pub const SEAT_CHANGED: i32 = 47_002;
 /// The notification that tells a vehicle to look over its parts again.
 pub const PARTS_CHANGED: i32 = 47_003;
 
-const GENERATED: &str = "_vehicle_generated";
+/// The description that marks a generated node. A copy keeps it as it would a meta, which takes 700 bytes of each node.
+const GENERATED: &str = "Made by the vehicle addon, which may replace it.";
+/// The same mark, as it may stand in a scene that a game packed from a running vehicle.
+const GENERATED_META: &str = "_vehicle_generated";
 const REST_POSE: &str = "_vehicle_rest_pose";
 
 /// `node`, its parent, and so on up.
@@ -109,7 +112,7 @@ pub fn parent_pose_in<A: GodotClass>(node: &Node3D, ancestor: &Gd<A>) -> DAffine
 pub fn add_generated<T: Inherits<Node>>(parent: &mut Node, child: &Gd<T>, name: &str) {
     let mut node = child.clone();
     node.upcast_mut::<Node>().set_name(name);
-    node.upcast_mut::<Node>().set_meta(&names::name(GENERATED), &true.to_variant());
+    node.upcast_mut::<Node>().set_editor_description(&names::key(GENERATED).to::<GString>());
     parent.add_child(child);
 }
 
@@ -123,7 +126,7 @@ pub fn clear_generated(parent: &mut Node) {
 
 /// Whether [`add_generated`] added `node`.
 pub fn is_generated(node: &Node) -> bool {
-    node.has_meta(&names::name(GENERATED))
+    node.get_editor_description() == GENERATED || node.has_meta(&names::name(GENERATED_META))
 }
 
 /// The pose that `node` had before we moved it. It is kept on the node, so that a duplicate knows it too.

@@ -255,7 +255,7 @@ impl IRigidBody3D for VehiclePart {
         let mut body = base.to_init_gd();
         body.set_collision_layer(Layer::Prop.bits());
         body.set_collision_mask(Layer::solids());
-        hook(&body, &["tree_entered"], Self::enter);
+        hook(&body, "tree_entered", Self::enter);
         Self {
             spec: None,
             uuid: GString::new(),

@@ -159,6 +159,7 @@ impl RigWheel {
             drawn.iter_mut().for_each(|drawn| drawn.rest = straighten * drawn.rest);
             axle = turn * measured;
         }
+        drawn.shrink_to_fit();
         let axle = if axle.x.abs() > 0.85 { axle * axle.x.signum() } else { DVec3::X };
         Self { hub, driven: plan.driven[usize::from(hub.front)], modelled, drawn, axle }
     }

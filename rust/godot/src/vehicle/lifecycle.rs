@@ -119,7 +119,7 @@ impl VehicleRef {
         if rotation != Vector3::ZERO {
             body.set_rotation(rotation);
         }
-        hook(&body, &["sleeping_state_changed"], |this| _ = Self(this).with(Vehicle::enlist));
+        hook(&body, "sleeping_state_changed", |this| _ = Self(this).with(Vehicle::enlist));
         self.build();
         self.catch_up();
         self.order_factory_parts();
