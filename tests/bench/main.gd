@@ -9,7 +9,7 @@ const Session := preload("session.gd")
 const NAMES := [
 	"spawn", "driven", "busy", "scale", "parked", "terrain", "replicas", "network", "rigger"
 ]
-const ROUNDS := 2
+const ROUNDS := 3
 ## Past the resend at 2 s, and then a whole number of seconds.
 const WARM_TICKS := 140
 const TIMED_TICKS := 120
