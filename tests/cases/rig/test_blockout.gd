@@ -66,7 +66,7 @@ func test_a_scene_packed_with_all_that_was_generated_has_it_once():
 	await _check_twin(truck, _packed_whole(truck.duplicate()))
 
 
-func test_so_has_one_whose_generated_nodes_are_marked_by_a_meta():
+func test_a_packed_scene_whose_generated_nodes_are_marked_by_a_meta_has_them_once():
 	var truck := await parked_truck({"wheelbase": 2.5})
 	var copy := truck.duplicate()
 	var made := copy.get_children().filter(func(node): return node.editor_description != "")

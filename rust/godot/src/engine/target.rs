@@ -14,7 +14,7 @@ pub fn set_up(mut area: Gd<Area3D>, group: &'static str, named: bool) {
     hook_once(&area, "ready", move |mut area: Gd<Area3D>| make_passive(&mut area, group));
     await_move(&area.clone().upcast(), "tree_entered", "tree_exiting");
     if named {
-        hook(&area, "renamed", |area: Gd<Node>| tree::tell_vehicle(&area, tree::LAYOUT_CHANGED));
+        hook(&area, "renamed", tell);
     }
 }
 
@@ -22,8 +22,12 @@ pub fn set_up(mut area: Gd<Area3D>, group: &'static str, named: bool) {
 fn await_move(area: &Gd<Node>, next: &'static str, after: &'static str) {
     hook_once(area, next, move |area: Gd<Node>| {
         await_move(&area, after, next);
-        tree::tell_vehicle(&area, tree::LAYOUT_CHANGED);
+        tell(area);
     });
+}
+
+fn tell(area: Gd<Node>) {
+    tree::tell_vehicle(&area, tree::LAYOUT_CHANGED);
 }
 
 fn make_passive(area: &mut Area3D, group: &str) {
