@@ -2,7 +2,7 @@
 
 import fittings
 from hulls import SIDES, arch, collide, collide_box, foil, oval, tub
-from shapes import Part, pair
+from shapes import Part, Point, pair
 
 EYE = (0, 1.78, -0.35)
 WING_Y = 2.2
@@ -11,7 +11,7 @@ TYRE = 0.26
 CANOPY = [(-1.4, 0.44, 1.38, 1.48), (-0.8, 0.5, 1.38, 2.16), (0.45, 0.5, 1.38, 2.16), (1.3, 0.36, 1.4, 1.5)]
 
 
-def build(body):
+def build(body: Part) -> None:
     body.loft(
         "blue",
         [
@@ -40,7 +40,7 @@ def build(body):
     collide_box("wing", 4.2, (WING_Y - 0.05, WING_Y + 0.2), (-0.8, 0.6))
 
 
-def _surfaces(body):
+def _surfaces(body: Part) -> None:
     for side in SIDES:
         inner = foil(side * 3.4, WING_Y + 0.1, -0.8, 0.6, 0.15)
         body.loft("cream", [foil(0, WING_Y - 0.02, -0.85, 0.7, 0.18), inner])
@@ -54,7 +54,7 @@ def _surfaces(body):
     body.prism("paint", (-0.035, 0.035), [(2.4, 1.45), (3.8, 1.4), (3.95, 2.6), (3.45, 2.6), (2.95, 1.7)], 0.02)
 
 
-def _undercarriage(body):
+def _undercarriage(body: Part) -> None:
     _wheel("Front_wheel", (0, TYRE, -1.75))
     for side, letter in zip(SIDES, "lr"):
         _wheel(f"Rear_{letter}_wheel", (side * 1.1, TYRE, 0.55))
@@ -62,7 +62,7 @@ def _undercarriage(body):
         body.prism("trim", pair(side, 0.1, 0.125), [(-1.8, 0.22), (-1.7, 0.22), (-1.58, 0.75), (-1.72, 0.75)])
 
 
-def _wheel(name, hub):
+def _wheel(name: str, hub: Point) -> None:
     wheel = Part(name, hub)
     tyre = [(-0.07, 0.12), (-0.09, 0.2), (-0.05, TYRE), (0.05, TYRE), (0.09, 0.2), (0.07, 0.12)]
     wheel.lathe("rubber", hub, (1, 0, 0), tyre, 20, closed=True)

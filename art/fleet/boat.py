@@ -2,7 +2,7 @@
 
 import fittings
 from hulls import SIDES, collide, tub
-from shapes import pair
+from shapes import Part, Point, pair
 
 EYES = [(x, 1.36, 0.2) for x in (-0.42, 0.42)]
 FLOOR = 0.46
@@ -20,7 +20,7 @@ STATIONS = [
 ]
 
 
-def build(body):
+def build(body: Part) -> None:
     body.loft("cream", [tub(*station) for station in STATIONS])
     for side in SIDES:
         body.tube("wood_dark", [(side * half, top - 0.02, z) for z, half, _, _, top, _ in STATIONS], 0.035)
@@ -46,11 +46,13 @@ def build(body):
         collide(name, pair(side, 0.8, 1.0), [(-1.0, 0.2), (2.15, 0.2), (2.15, 0.8), (-1.0, 0.9)])
 
 
-def _band(side, z, half, _keel, chine, top, _floor):
+def _band(
+    side: int, z: float, half: float, _keel: float, chine: float, top: float, _floor: float | None
+) -> list[Point]:
     low, high = (chine + top) / 2, top - 0.07
     return [(side * (half + out), y, z) for out, y in ((-0.02, low), (0.008, low), (0.008, high), (-0.02, high))]
 
 
-def _deck(z, half, _keel, _chine, top, _floor):
+def _deck(z: float, half: float, _keel: float, _chine: float, top: float, _floor: float | None) -> list[Point]:
     inner = max(half - 0.12, half / 2)
     return [(inner * x, top + y, z) for x, y in ((-1, 0.04), (-0.5, 0.08), (0.5, 0.08), (1, 0.04), (0, 0))]

@@ -1,13 +1,14 @@
 """What the vehicles have in common: seats, dials, a steering wheel, lamps and blades."""
 
 import math
+from collections.abc import Sequence
 
 from mathutils import Matrix, Vector
 
-from shapes import Part
+from shapes import Part, Point
 
 
-def seat(body, eye, paint="cloth"):
+def seat(body: Part, eye: Point, paint: str = "cloth") -> None:
     """Under an occupant whose eye is at `eye`."""
     x, y, z = eye
     xs = (x - 0.23, x + 0.23)
@@ -16,7 +17,7 @@ def seat(body, eye, paint="cloth"):
     body.prism(paint, xs, back, 0.04)
 
 
-def panel(body, centre, half, dials=3):
+def panel(body: Part, centre: Point, half: float, dials: int = 3) -> None:
     """An instrument panel whose face is at `centre`."""
     x, y, z = centre
     body.box("trim", (x - half, x + half), (y - 0.09, y + 0.08), (z - 0.14, z), 0.02)
@@ -28,7 +29,7 @@ def panel(body, centre, half, dials=3):
         body.tube("lens_amber", [at, at + Vector((math.cos(2.4 - i), math.sin(2.4 - i), 0)) * 0.034], 0.003)
 
 
-def steering_wheel(body, hub, tilt=math.radians(65)):
+def steering_wheel(body: Part, hub: Point, tilt: float = math.radians(65)) -> None:
     """Modelled flat and tilted as an object, so that it turns about its own Y axis."""
     hub = Vector(hub)
     body.tube("black", [hub, hub - Vector((0, math.cos(tilt), math.sin(tilt))) * 0.25], 0.022)
@@ -40,12 +41,21 @@ def steering_wheel(body, hub, tilt=math.radians(65)):
     wheel.finish().rotation_euler.x = tilt
 
 
-def lamp(body, at, radius=0.08):
+def lamp(body: Part, at: Point, radius: float = 0.08) -> None:
     body.lathe("trim", at, (0, 0, -1), [(-0.1, radius * 0.6), (0, radius * 1.2), (0.02, radius * 1.2)], 12)
     body.lathe("lens_white", at, (0, 0, -1), [(0, radius), (0.04, radius * 0.7)], 12)
 
 
-def rotor(name, hub, axis, blades, radius, chord, paint="black", tips="yellow"):
+def rotor(
+    name: str,
+    hub: Point,
+    axis: Point,
+    blades: int,
+    radius: float,
+    chord: float,
+    paint: str = "black",
+    tips: str = "yellow",
+) -> None:
     """An object of its own, with its origin on the shaft."""
     part = Part(name, hub)
     turn = Vector(axis).to_track_quat("Z", "Y").to_matrix()
@@ -54,7 +64,7 @@ def rotor(name, hub, axis, blades, radius, chord, paint="black", tips="yellow"):
     for i in range(blades):
         frame = turn @ Matrix.Rotation(math.tau * (i + 0.25) / blades, 3, "Z")
 
-        def ring(out, width):
+        def ring(out: float, width: float) -> list[Point]:
             return [Vector(hub) + frame @ Vector((out * radius, y * width, z * width)) for y, z in section]
 
         part.loft(paint, [ring(0, chord * 0.4), ring(0.25, chord), ring(0.86, chord)])
@@ -62,7 +72,7 @@ def rotor(name, hub, axis, blades, radius, chord, paint="black", tips="yellow"):
     part.finish()
 
 
-def windscreen(body, foot, height):
+def windscreen(body: Part, foot: Sequence[Point], height: float) -> None:
     """Framed panes that lean back and in from the line `foot`."""
     head = [(x * 0.92, y + height, z + height * 0.6) for x, y, z in foot]
     for i in range(len(foot) - 1):

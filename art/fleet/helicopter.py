@@ -2,13 +2,14 @@
 
 import fittings
 from hulls import SIDES, arch, collide, collide_box, foil, oval, tub
+from shapes import Part
 
 EYES = [(x, 1.55, -0.55) for x in (-0.33, 0.33)]
 # z, half the width, sill, roof
 CANOPY = [(-2.0, 0.3, 0.9, 1.05), (-1.75, 0.58, 0.92, 1.5), (-1.2, 0.76, 0.98, 1.92), (0.0, 0.8, 1.05, 2.05)]
 
 
-def build(body):
+def build(body: Part) -> None:
     body.loft(
         "red",
         [

@@ -4,13 +4,13 @@ import math
 
 import fittings
 from hulls import SIDES, collide_box, tub
-from shapes import pair
+from shapes import Part, Point, pair
 
 EYES = [(x, 1.48, -0.1) for x in (-0.36, 0.36)]
 FAN = (0, 1.5, 1.55)
 
 
-def _plan(y, inset):
+def _plan(y: float, inset: float) -> list[Point]:
     """The outline from above."""
     points = []
     for i in range(28):
@@ -22,7 +22,7 @@ def _plan(y, inset):
     return points
 
 
-def build(body):
+def build(body: Part) -> None:
     body.loft("rubber", [_plan(*ring) for ring in ((0, 0.2), (0.1, 0.04), (0.24, 0), (0.38, 0.05), (0.46, 0.16))])
     body.loft("yellow", [_plan(*ring) for ring in ((0.44, 0.1), (0.52, 0.1), (0.6, 0.26))])
     body.loft(
@@ -53,7 +53,7 @@ def build(body):
     collide_box("duct", 0.75, (0.6, 2.25), (1.25, 2.1))
 
 
-def _fan(body):
+def _fan(body: Part) -> None:
     duct = [(-0.3, 0.8), (-0.2, 0.84), (0.25, 0.79), (0.25, 0.75), (-0.22, 0.74)]
     body.lathe("yellow", FAN, (0, 0, 1), duct, 24, closed=True)
     body.lathe("trim", FAN, (0, 0, 1), [(-0.75, 0.08), (-0.55, 0.2), (-0.08, 0.16)], 12)

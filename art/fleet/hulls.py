@@ -2,12 +2,21 @@
 
 import math
 
-from shapes import Part
+from shapes import Outline, Part, Point, Span
 
 SIDES = (-1, 1)
 
 
-def tub(z, half, keel, chine, top, floor=None, wall=0.12, tuck=0.8):
+def tub(
+    z: float,
+    half: float,
+    keel: float,
+    chine: float,
+    top: float,
+    floor: float | None = None,
+    wall: float = 0.12,
+    tuck: float = 0.8,
+) -> list[Point]:
     """A hull's section, open down to `floor`, or with none decked over."""
     inner = max(half - wall, half / 2)
     if floor is None:
@@ -18,7 +27,7 @@ def tub(z, half, keel, chine, top, floor=None, wall=0.12, tuck=0.8):
     return [(0, keel, z)] + [(x, y, z) for x, y in right] + [(-x, y, z) for x, y in reversed(right)]
 
 
-def oval(z, half, bottom, top, sides=12):
+def oval(z: float, half: float, bottom: float, top: float, sides: int = 12) -> list[Point]:
     """A rounded section, a little squarer than an ellipse."""
     points = []
     for i in range(sides):
@@ -28,24 +37,24 @@ def oval(z, half, bottom, top, sides=12):
     return points
 
 
-def arch(z, half, bottom, top, steps=6):
+def arch(z: float, half: float, bottom: float, top: float, steps: int = 6) -> list[Point]:
     """The upper half of an ellipse: a canopy's section, or its frame."""
     angles = [math.pi * i / steps for i in range(steps + 1)]
     return [(half * math.cos(a), bottom + (top - bottom) * abs(math.sin(a)) ** 0.7, z) for a in angles]
 
 
-def foil(x, y, front, back, thickness):
+def foil(x: float, y: float, front: float, back: float, thickness: float) -> list[Point]:
     """A wing's section, to loft along X."""
     outline = [(0, 0), (0.08, 0.6), (0.3, 1), (1, 0.05), (1, -0.05), (0.1, -0.3)]
     return [(x, y + up * thickness, front + along * (back - front)) for along, up in outline]
 
 
-def collide(name, xs, outline):
+def collide(name: str, xs: Span, outline: Outline) -> None:
     """A convex piece of collision, from a side outline of (z, y) points."""
     piece = Part(f"col_{name}")
     piece.prism(None, xs, outline)
     piece.finish()
 
 
-def collide_box(name, half, ys, zs):
+def collide_box(name: str, half: float, ys: Span, zs: Span) -> None:
     collide(name, (-half, half), [(zs[0], ys[0]), (zs[1], ys[0]), (zs[1], ys[1]), (zs[0], ys[1])])

@@ -12,7 +12,7 @@ AXLES = {"Front": -1.12, "Rear": 1.08}
 HALF_TRACK = 0.82
 
 
-def build(body):
+def build(body: Part) -> None:
     body.loft(
         "lime",
         [
@@ -52,14 +52,14 @@ def build(body):
     collide_box("cage", 0.45, (0.76, 1.5), (-0.2, 0.66))
 
 
-def _engine(body):
+def _engine(body: Part) -> None:
     body.box("trim", (-0.26, 0.26), (0.8, 0.98), (0.74, 1.25), 0.03)
     for z in (0.85, 1.0, 1.15):
         for side in SIDES:
             body.lathe("steel", (side * 0.12, 0.98, z), (0, 1, 0), [(0, 0.035), (0.08, 0.05)], 10)
 
 
-def _cage(body):
+def _cage(body: Part) -> None:
     for side in SIDES:
         front, back = (side * 0.42, 1.48, -0.2), (side * 0.42, 1.48, 0.62)
         body.tube("black", [(side * 0.55, 0.74, -0.56), front, back, (side * 0.42, 0.74, 1.36)], 0.018)
@@ -69,7 +69,7 @@ def _cage(body):
     body.box("lime", (-0.42, 0.42), (1.49, 1.52), (-0.18, 0.6), 0.01)
 
 
-def _bumper(name, z, way):
+def _bumper(name: str, z: float, way: int) -> None:
     bumper = Part(name, (0, 0.42, z))
     bar = [(-0.84, 0.42, z - way * 0.14), (-0.55, 0.42, z), (0.55, 0.42, z), (0.84, 0.42, z - way * 0.14)]
     bumper.tube("steel", bar, 0.055)
@@ -78,7 +78,7 @@ def _bumper(name, z, way):
     bumper.finish()
 
 
-def _spoiler():
+def _spoiler() -> None:
     wing = Part("Spoiler", (0, 1.15, 1.5))
     wing.loft("lime", [foil(x, 1.15, 1.3, 1.7, 0.04) for x in (-0.72, 0.72)])
     for side in SIDES:

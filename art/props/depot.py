@@ -1,11 +1,11 @@
 """The depot's fixtures. Each stands on Y = 0 and is used from +Z."""
 
-from shapes import pair
+from shapes import Part, pair
 
 SIDES = (-1, 1)
 
 
-def container(body):
+def container(body: Part) -> None:
     x, top, z = 1.3, 2.6, 2.5
     body.box("wood", (-x, x), (0, 0.04), (-z, z))
     body.box("blue", (-x, x), (top - 0.1, top - 0.02), (-z, z))
@@ -24,11 +24,11 @@ def container(body):
     body.box("yellow", (0.12 - x, x - 0.12), (0, 0.044), (z - 0.12, z + 0.01))
 
 
-def bench(body):
+def bench(body: Part) -> None:
     _table(body, 1.6, "wood")
 
 
-def charger(body):
+def charger(body: Part) -> None:
     _table(body, 0.9, "trim")
     body.box("green", (-0.84, 0.84), (0.7, 0.702), (-0.39, 0.39))
     body.box("black", (-0.8, 0.8), (0.7, 0.704), (-0.35, 0.35))
@@ -40,7 +40,7 @@ def charger(body):
     body.box("screen", (-0.8, 0.8), (1.1, 1.72), (-0.46, -0.44), 0.005)
 
 
-def _table(body, half, material):
+def _table(body: Part, half: float, material: str) -> None:
     body.box(material, (-half, half), (0.63, 0.7), (-0.45, 0.45), 0.01)
     body.box("trim", (0.08 - half, half - 0.08), (0.16, 0.2), (-0.38, 0.38))
     for side in SIDES:

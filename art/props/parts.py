@@ -1,9 +1,9 @@
 """The engine and the battery. Each fills 0.4 x 0.3 x 0.6 m about its origin, and shows its long sides in a bay."""
 
-from shapes import pair
+from shapes import Part, Span, pair
 
 
-def engine(body):
+def engine(body: Part) -> None:
     body.box("trim", (-0.2, 0.2), (-0.15, -0.12), (-0.3, 0.3), 0.008)
     _drum(body, "black", (-0.22, 0.22), 0.125)
     for i in range(9):
@@ -15,7 +15,7 @@ def engine(body):
         body.box("blue", pair(side, 0.15, 0.19), (-0.12, 0.0), (-0.2, 0.2), 0.008)
 
 
-def battery(body):
+def battery(body: Part) -> None:
     body.box("green", (-0.19, 0.19), (-0.14, 0.09), (-0.29, 0.29), 0.012)
     for ys in ((-0.15, -0.12), (0.08, 0.12)):
         body.box("trim", (-0.2, 0.2), ys, (-0.3, 0.3), 0.008)
@@ -25,5 +25,5 @@ def battery(body):
         body.lathe(material, (0, 0.12, z), (0, 1, 0), [(0, 0.03), (0.03, 0.026)], 12)
 
 
-def _drum(body, material, zs, radius):
+def _drum(body: Part, material: str, zs: Span, radius: float) -> None:
     body.lathe(material, (0, 0, 0), (0, 0, 1), [(z, radius) for z in sorted(zs)])

@@ -1,23 +1,23 @@
 """The cab's shell: nose, pillars, roof, glass and lamps."""
 
-from layout import *
-from shapes import Part, pair
+from layout import BELT, CAB_BACK, CEILING, DECK, DOOR_BACK, DOOR_FRONT, HALF_WIDTH, NOSE, RAKE, ROOF, SIDES, lean
+from shapes import Part, Point, pair
 
 SCREEN_FOOT = DOOR_FRONT - 0.08
 SCREEN_HEAD = SCREEN_FOOT + RAKE
 FORWARD = (0, 0, -1)
 
 
-def build(body):
+def build(body: Part) -> None:
     _nose(body)
     _greenhouse(body)
     _roof(body)
 
 
-def _nose(body):
+def _nose(body: Part) -> None:
     outline = [(DOOR_FRONT, 0.6), (NOSE + 0.02, 0.6), (NOSE, 1.1), (NOSE + 0.24, BELT), (DOOR_FRONT, BELT)]
 
-    def ring(x, pull):
+    def ring(x: float, pull: float) -> list[Point]:
         return [(x, y, z + pull * (z < DOOR_FRONT)) for z, y in outline]
 
     half = HALF_WIDTH
@@ -58,7 +58,7 @@ def _nose(body):
     lamps.finish()
 
 
-def _greenhouse(body):
+def _greenhouse(body: Part) -> None:
     glass = Part("Glass")
     pane = [
         (SCREEN_FOOT + 0.01, BELT),
@@ -103,7 +103,7 @@ def _greenhouse(body):
         body.tube("black", [foot, (foot[0] + 0.5, BELT + 0.05, SCREEN_FOOT)], 0.008)
 
 
-def _roof(body):
+def _roof(body: Part) -> None:
     outline = [
         (SCREEN_HEAD - 0.1, CEILING - 0.01),
         (CAB_BACK + 0.02, CEILING - 0.01),

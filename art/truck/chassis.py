@@ -1,10 +1,29 @@
 """Everything under the deck, and the bed."""
 
-from layout import *
+from layout import (
+    ARCH_HALF,
+    ARCH_TOP,
+    AXLES,
+    BAYS,
+    BAY_BACK,
+    BAY_FLOOR,
+    BAY_TOP,
+    BED_BACK,
+    BED_FLOOR,
+    BED_FRONT,
+    BED_HALF,
+    BED_TOP,
+    DECK,
+    DOOR_FRONT,
+    HALF_WIDTH,
+    SIDES,
+    SILL,
+    TAIL,
+)
 from shapes import Part, pair
 
 
-def build(body):
+def build(body: Part) -> None:
     body.box("black", (-BAY_BACK, BAY_BACK), (SILL + 0.02, DECK - 0.05), (-1.8, 1.75))
     body.box("trim", (-HALF_WIDTH, HALF_WIDTH), (ARCH_TOP, DECK), (DOOR_FRONT, TAIL), 0.008)
     for z in AXLES.values():
@@ -17,7 +36,7 @@ def build(body):
     _tail(body)
 
 
-def _bays(body, side):
+def _bays(body: Part, side: int) -> None:
     xs = pair(side, BAY_BACK, HALF_WIDTH - 0.02)
     start, end = AXLES["Front"] + ARCH_HALF, AXLES["Rear"] - ARCH_HALF
     body.box("trim", pair(side, BAY_BACK, HALF_WIDTH), (SILL, BAY_FLOOR), (start, end), 0.01)
@@ -31,8 +50,8 @@ def _bays(body, side):
             body.lathe("lens_amber", (side * BAY_BACK, 0.6, z), (side, 0, 0), [(0, 0.04), (0.025, 0.035)], 10)
 
 
-def _flare(body, side, axle):
-    def arch(grow):
+def _flare(body: Part, side: int, axle: float) -> None:
+    def arch(grow: float) -> list[tuple[float, float]]:
         half, top, foot = ARCH_HALF + grow, ARCH_TOP + grow, SILL + 0.06
         near = [(-half, foot), (-half + 0.04, top - 0.18), (-half + 0.2, top)]
         return [(axle + z, y) for z, y in near + [(-z, y) for z, y in reversed(near)]]
@@ -44,7 +63,7 @@ def _flare(body, side, axle):
         body.prism("trim", pair(side, 0.66, HALF_WIDTH - 0.02), gusset)
 
 
-def _bed(body):
+def _bed(body: Part) -> None:
     planks = 9
     width = 2 * BED_HALF / planks
     for i in range(planks):
@@ -70,7 +89,7 @@ def _bed(body):
         body.tube("trim", [hoop[1], (side * 0.885, BED_TOP, 0.42)], 0.028)
 
 
-def _tail(body):
+def _tail(body: Part) -> None:
     body.box("trim", (-0.9, 0.9), (0.56, ARCH_TOP), (AXLES["Rear"] + ARCH_HALF, TAIL), 0.01)
     body.box("steel", (-0.94, 0.94), (0.48, 0.59), (1.8, TAIL + 0.1), 0.03)
     body.box("cream", (-0.24, 0.24), (0.65, 0.77), (TAIL - 0.01, TAIL + 0.01), 0.005)

@@ -1,12 +1,31 @@
 """Convex collision pieces. They leave the bed and the four bays hollow."""
 
-from layout import *
-from shapes import Part, pair
+from layout import (
+    ARCH_HALF,
+    ARCH_TOP,
+    AXLES,
+    BAY_BACK,
+    BAY_FLOOR,
+    BED_BACK,
+    BED_FLOOR,
+    BED_FRONT,
+    BED_HALF,
+    BED_TOP,
+    CAB_BACK,
+    DOOR_FRONT,
+    HALF_WIDTH,
+    NOSE,
+    RAKE,
+    ROOF,
+    SILL,
+    TAIL,
+)
+from shapes import Outline, Part, Span, pair
 
 FULL = (-HALF_WIDTH, HALF_WIDTH)
 
 
-def build():
+def build() -> None:
     low = ARCH_TOP
     _prism(
         "cab",
@@ -25,13 +44,13 @@ def build():
         _box(f"bed_{name}", pair(side, BED_HALF, HALF_WIDTH), wall, (BED_FRONT, BED_BACK))
 
 
-def _prism(name, xs, outline):
+def _prism(name: str, xs: Span, outline: Outline) -> None:
     piece = Part(f"col_{name}")
     piece.prism(None, xs, outline)
     piece.finish()
 
 
-def _box(name, xs, ys, zs):
+def _box(name: str, xs: Span, ys: Span, zs: Span) -> None:
     piece = Part(f"col_{name}")
     piece.box(None, xs, ys, zs)
     piece.finish()

@@ -5,22 +5,36 @@ import math
 import bpy
 from mathutils import Vector
 
-from layout import *
-from shapes import Part, pair, screen
+from layout import (
+    BAYS,
+    BAY_FLOOR,
+    BAY_TOP,
+    BELT,
+    CEILING,
+    DECK,
+    DOOR_BACK,
+    DOOR_FRONT,
+    EYE,
+    HALF_WIDTH,
+    RAKE,
+    SIDES,
+    lean,
+)
+from shapes import Part, Span, pair, screen
 
 OPEN = math.radians(65)
 CLIP_FRAMES = 12
 GAP = 0.006
 
 
-def build():
+def build() -> None:
     for side, letter in SIDES:
         _clips(_door(side, letter), side * OPEN)
         for row, zs in BAYS.items():
             _hatch(side, f"hatch_{row}{letter}", zs)
 
 
-def _door(side, letter):
+def _door(side: int, letter: str) -> bpy.types.Object:
     front, back, top = DOOR_FRONT + GAP, DOOR_BACK - GAP, CEILING - 0.012
     door = Part(f"Front_{letter}_door", (side * HALF_WIDTH, DECK, DOOR_FRONT))
     door.box("paint", pair(side, 0.87, HALF_WIDTH), (DECK + GAP, BELT), (front, back), 0.012)
@@ -52,7 +66,7 @@ def _door(side, letter):
     return made
 
 
-def _clips(door, angle):
+def _clips(door: bpy.types.Object, angle: float) -> None:
     animation = door.animation_data_create()
     for suffix, start, end in (("open", 0, angle), ("close", angle, 0)):
         name = f"{door.name}_{suffix}"
@@ -72,7 +86,7 @@ def _clips(door, angle):
     door.rotation_euler.z = 0
 
 
-def _hatch(side, name, zs):
+def _hatch(side: int, name: str, zs: Span) -> None:
     """Hinged along its lower edge: it folds down into a shelf and leaves the bay in view."""
     middle = sum(zs) / 2
     hatch = Part(name, (side * HALF_WIDTH, BAY_FLOOR, middle))

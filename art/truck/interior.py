@@ -4,14 +4,14 @@ import math
 
 from mathutils import Vector
 
-from layout import *
+from layout import BELT, CAB_BACK, CEILING, DECK, DOOR_FRONT, EYE, RAKE, SIDES
 from shapes import Part, screen
 
 HUB = Vector((EYE[0], 1.16, -1.33))
 COLUMN_TILT = math.radians(52)
 
 
-def build(body):
+def build(body: Part) -> None:
     body.box("lining", (-0.83, 0.83), (DECK, BELT), (CAB_BACK - 0.06, CAB_BACK - 0.05))
     body.box("cream", (-0.77, 0.77), (CEILING - 0.02, CEILING), (DOOR_FRONT + RAKE, CAB_BACK - 0.06))
     for side, _ in SIDES:
@@ -20,7 +20,7 @@ def build(body):
     _steering(body)
 
 
-def _seat(body, x):
+def _seat(body: Part, x: float) -> None:
     body.box("black", (x - 0.2, x + 0.2), (DECK, 0.94), (-1.02, -0.6))
     body.box("cloth", (x - 0.25, x + 0.25), (0.92, 1.04), (-1.1, -0.58), 0.04)
     body.prism(
@@ -31,7 +31,7 @@ def _seat(body, x):
     body.box("steel", (x - 0.05, x + 0.05), (1.46, 1.52), (-0.51, -0.49))
 
 
-def _dash(body):
+def _dash(body: Part) -> None:
     outline = [
         (DOOR_FRONT - 0.04, DECK),
         (-1.66, DECK),
@@ -60,7 +60,7 @@ def _dash(body):
         screen(name, centre, size, Vector(EYE) - Vector(centre) + Vector((0, 0, 0.8)), body)
 
 
-def _steering(body):
+def _steering(body: Part) -> None:
     axis = Vector((0, math.cos(COLUMN_TILT), math.sin(COLUMN_TILT)))
     body.tube("black", [HUB - axis * 0.04, HUB - axis * 0.3], 0.032)
     # Modelled flat and tilted as an object, so that it turns about its own Y axis.

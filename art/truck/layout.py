@@ -40,6 +40,6 @@ BAY_BACK = 0.42
 EYE = (-0.42, 1.58, -0.76)
 
 
-def lean(x, y, z):
+def lean(x: float, y: float, z: float) -> tuple[float, float, float]:
     """Tilt the cab's sides inwards above the belt line."""
     return x * (1 - 0.15 * max(0, y - BELT)), y, z

@@ -29,12 +29,12 @@ COLOURS = {
 }
 
 
-def _linear(byte):
+def _linear(byte: int) -> float:
     value = byte / 255
     return value / 12.92 if value <= 0.04045 else ((value + 0.055) / 1.055) ** 2.4
 
 
-def material(name):
+def material(name: str) -> bpy.types.Material:
     if name in bpy.data.materials:
         return bpy.data.materials[name]
     colour, roughness, opacity = COLOURS[name]

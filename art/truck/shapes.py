@@ -1,6 +1,7 @@
 """Simple solids gathered into named objects. Every coordinate is given in Godot's axes."""
 
 import math
+from collections.abc import Callable, Sequence
 
 import bmesh
 import bpy
@@ -11,8 +12,14 @@ from palette import material
 TO_BLENDER = Matrix.Rotation(math.pi / 2, 4, "X")
 SHARP = math.radians(50)
 
+Point = Vector | tuple[float, float, float]
+# From and to, along one axis.
+Span = tuple[float, float]
+Outline = Sequence[tuple[float, float]]
+Warp = Callable[[float, float, float], Point]
 
-def _link(name, mesh, origin):
+
+def _link(name: str, mesh: bpy.types.Mesh, origin: Point) -> bpy.types.Object:
     made = bpy.data.objects.new(name, mesh)
     bpy.context.collection.objects.link(made)
     made.location = TO_BLENDER @ Vector(origin)
@@ -22,13 +29,20 @@ def _link(name, mesh, origin):
 class Part:
     """One object of the model. `origin` is its pivot: a hinge, an axle."""
 
-    def __init__(self, name, origin=(0, 0, 0)):
+    def __init__(self, name: str, origin: Point = (0, 0, 0)) -> None:
         self.name = name
         self.origin = Vector(origin)
         self.mesh = bpy.data.meshes.new(name)
         self.solid = bmesh.new()
 
-    def loft(self, paint, rings, bevel=0.0, warp=None, closed=False):
+    def loft(
+        self,
+        paint: str | None,
+        rings: Sequence[Sequence[Point]],
+        bevel: float = 0.0,
+        warp: Warp | None = None,
+        closed: bool = False,
+    ) -> None:
         """Skin rings of as many points each; cap the ends, or join them if `closed`."""
         piece = bmesh.new()
         rows = [[piece.verts.new(warp(*p) if warp else p) for p in ring] for ring in rings]
@@ -52,20 +66,26 @@ class Part:
             )
         self._merge(piece, paint)
 
-    def prism(self, paint, xs, outline, bevel=0.0, warp=None):
+    def prism(
+        self, paint: str | None, xs: Span, outline: Outline, bevel: float = 0.0, warp: Warp | None = None
+    ) -> None:
         """A side outline of (z, y) points, drawn out between two X values."""
         self.loft(paint, [[(x, y, z) for z, y in outline] for x in xs], bevel, warp)
 
-    def box(self, paint, xs, ys, zs, bevel=0.0, warp=None):
+    def box(
+        self, paint: str | None, xs: Span, ys: Span, zs: Span, bevel: float = 0.0, warp: Warp | None = None
+    ) -> None:
         outline = [(zs[0], ys[0]), (zs[1], ys[0]), (zs[1], ys[1]), (zs[0], ys[1])]
         self.prism(paint, xs, outline, bevel, warp)
 
-    def frame(self, paint, xs, outer, inner, warp=None):
+    def frame(self, paint: str | None, xs: Span, outer: Outline, inner: Outline, warp: Warp | None = None) -> None:
         """A prism with a hole through it."""
         order = ((xs[0], outer), (xs[1], outer), (xs[1], inner), (xs[0], inner))
         self.loft(paint, [[(x, y, z) for z, y in line] for x, line in order], 0, warp, True)
 
-    def lathe(self, paint, centre, axis, profile, sides=20, closed=False):
+    def lathe(
+        self, paint: str, centre: Point, axis: Point, profile: Outline, sides: int = 20, closed: bool = False
+    ) -> None:
         """Turn a profile of (distance along the axis, radius) points."""
         turn = Vector(axis).to_track_quat("Z", "Y")
         angles = [math.tau * i / sides for i in range(sides)]
@@ -75,14 +95,14 @@ class Part:
         ]
         self.loft(paint, rings, closed=closed)
 
-    def tube(self, paint, points, radius):
+    def tube(self, paint: str, points: Sequence[Point], radius: float) -> None:
         for start, end in zip(points, points[1:]):
             run = Vector(end) - Vector(start)
             tip = radius / 2
             profile = [(-tip, tip), (0, radius), (run.length, radius), (run.length + tip, tip)]
             self.lathe(paint, start, run, profile, 10)
 
-    def finish(self):
+    def finish(self) -> bpy.types.Object:
         self.solid.transform(TO_BLENDER @ Matrix.Translation(-self.origin))
         self.solid.normal_update()
         for face in self.solid.faces:
@@ -98,7 +118,7 @@ class Part:
         made.modifiers.new("Normals", "WEIGHTED_NORMAL").keep_sharp = True
         return made
 
-    def _merge(self, piece, paint):
+    def _merge(self, piece: bmesh.types.BMesh, paint: str | None) -> None:
         if paint:
             if paint not in self.mesh.materials:
                 self.mesh.materials.append(material(paint))
@@ -110,14 +130,14 @@ class Part:
         bpy.data.meshes.remove(carrier)
 
 
-def screen(name, centre, size, facing, housing):
+def screen(name: str, centre: Point, size: tuple[float, float], facing: Point, housing: Part) -> bpy.types.Object:
     """An upright quad with 0..1 UVs, turned to `facing`. Its case is added to `housing`."""
     normal = Vector(facing).normalized()
     right = Vector((0, 1, 0)).cross(normal).normalized()
     up = normal.cross(right)
     uvs = ((0, 0), (1, 0), (1, 1), (0, 1))
 
-    def corners(rim, depth):
+    def corners(rim: float, depth: float) -> list[Vector]:
         width, height = size[0] + 2 * rim, size[1] + 2 * rim
         return [right * (u - 0.5) * width + up * (v - 0.5) * height - normal * depth for u, v in uvs]
 
@@ -131,6 +151,6 @@ def screen(name, centre, size, facing, housing):
     return _link(name, mesh, centre)
 
 
-def pair(side, inner, outer):
+def pair(side: int, inner: float, outer: float) -> Span:
     """Two X values on the left (-1) or right (1) side."""
     return side * inner, side * outer

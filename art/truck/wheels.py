@@ -4,19 +4,19 @@ import math
 
 from mathutils import Vector
 
-from layout import *
+from layout import AXLES, HALF_TRACK, SIDES, WHEEL_RADIUS
 from shapes import Part
 
 LUGS = 16
 
 
-def build():
+def build() -> None:
     for axle, z in AXLES.items():
         for side, letter in SIDES:
             road_wheel(f"{axle}_{letter}_wheel", Vector((side * HALF_TRACK, WHEEL_RADIUS, z)), side)
 
 
-def road_wheel(name, hub, side):
+def road_wheel(name: str, hub: Vector, side: int) -> None:
     wheel = Part(name, hub)
     out = (side, 0, 0)
     carcass = WHEEL_RADIUS - 0.016
@@ -27,7 +27,7 @@ def road_wheel(name, hub, side):
     )
     wheel.lathe("trim", hub, out, [(0.09, 0.058), (0.135, 0.05), (0.14, 0.035)], 12)
 
-    def at(x, radius, angle):
+    def at(x: float, radius: float, angle: float) -> Vector:
         return hub + Vector((x, radius * math.cos(angle), radius * math.sin(angle)))
 
     for i in range(6):
