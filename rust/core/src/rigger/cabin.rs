@@ -52,7 +52,7 @@ impl SteeringWheel {
                 && disc.width < if named { 2.5 } else { 1.6 } * disc.radius;
             let tilted = (0.15..0.92).contains(&disc.axle.y.abs());
             let likely = inside && sized && (vouched || tilted && disc.radius > 0.06 * body.size().x);
-            let rank = u8::from(named) + 2 * u8::from(words.say(Term::Wheel)) + 2 * u8::from(named);
+            let rank = 3 * u8::from(named) + 2 * u8::from(words.say(Term::Wheel));
             let column = disc.axle * if disc.axle.y.abs() > LEVEL { disc.axle.y } else { disc.axle.z }.signum();
             (likely && disc.axle.x.abs() < 0.35)
                 .then_some((rank, Self { part: index, centre: disc.centre, column, direct }))
