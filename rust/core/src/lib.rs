@@ -12,6 +12,7 @@
 //! | [`damage`] | What counts as a crash, and what it costs |
 //! | [`doors`] | A door's swing, and the wind that shuts it |
 //! | [`drive`] | From pedals to the impulse on the body |
+//! | [`gravity`] | What areas make of the gravity on a frozen body |
 //! | [`net`] | The replicated state, and when each key goes out |
 //! | [`parts`] | Engines, batteries and the bays that take them |
 //! | [`rig`] | The blockout, and what a model's names mean |
@@ -28,6 +29,7 @@ pub mod chassis;
 pub mod damage;
 pub mod doors;
 pub mod drive;
+pub mod gravity;
 pub mod net;
 pub mod parts;
 pub mod rig;

@@ -1,5 +1,6 @@
 //! Small helpers over Godot's API that every subject uses.
 
+pub mod gravity;
 pub mod limits;
 pub mod members;
 pub mod names;

@@ -2,8 +2,8 @@
 
 use glam::DVec3;
 use godot::classes::{
-    Area3D, CollisionShape3D, PhysicsBody3D, PhysicsDirectSpaceState3D, PhysicsRayQueryParameters3D,
-    PhysicsShapeQueryParameters3D, Shape3D,
+    Area3D, CollisionShape3D, PhysicsBody3D, PhysicsDirectSpaceState3D, PhysicsPointQueryParameters3D,
+    PhysicsRayQueryParameters3D, PhysicsShapeQueryParameters3D, Shape3D,
 };
 use godot::prelude::*;
 
@@ -20,6 +20,11 @@ pub fn bodies_in<T: Inherits<Node>>(area: &Gd<Area3D>, mask: u32) -> Vec<Gd<T>> 
         Some(Probe::new(area, mask)?.overlapping(&shape, node.get_global_transform()))
     };
     distinct(tree::children(area).filter_map(touching).flatten().collect())
+}
+
+fn colliders<T: Inherits<Node>>(hits: &Array<VarDictionary>) -> Vec<Gd<T>> {
+    let found = hits.iter_shared().filter_map(|hit| hit.get("collider")?.try_to::<Gd<Node>>().ok()?.try_cast().ok());
+    distinct(found.collect())
 }
 
 fn distinct<T: GodotClass>(mut objects: Vec<Gd<T>>) -> Vec<Gd<T>> {
@@ -102,10 +107,18 @@ impl Probe {
     /// The objects of the class `T` that `shape` at `pose` overlaps.
     pub fn overlapping<T: Inherits<Node>>(&mut self, shape: &Gd<Shape3D>, pose: Transform3D) -> Vec<Gd<T>> {
         let query = self.shape_query(shape, pose);
-        let hits = self.space.intersect_shape_ex(&query).max_results(MAX_OVERLAPS).done();
-        let found =
-            hits.iter_shared().filter_map(|hit| hit.get("collider")?.try_to::<Gd<Node>>().ok()?.try_cast().ok());
-        distinct(found.collect())
+        colliders(&self.space.intersect_shape_ex(&query).max_results(MAX_OVERLAPS).done())
+    }
+
+    /// The objects of the class `T` that `point` is inside.
+    pub fn holding<T: Inherits<Node>>(&mut self, point: Vector3) -> Vec<Gd<T>> {
+        let mut query = PhysicsPointQueryParameters3D::new_gd();
+        query.set_position(point);
+        query.set_collision_mask(self.mask);
+        query.set_exclude(&self.ignored.iter().copied().collect());
+        query.set_collide_with_areas(self.areas);
+        query.set_collide_with_bodies(!self.areas);
+        colliders(&self.space.intersect_point(&query))
     }
 
     /// The share of `motion` that `shape` can make from `pose`. What it overlaps at the start does not stop it.

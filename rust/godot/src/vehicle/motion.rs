@@ -1,8 +1,7 @@
 //! The authority's body: forces, sleep, and what the gauges read from it.
 
 use glam::{DAffine3, DVec3};
-use godot::classes::physics_server_3d::AreaParameter;
-use godot::classes::{PhysicsDirectBodyState3D, PhysicsServer3D, VehicleBody3D};
+use godot::classes::{PhysicsDirectBodyState3D, VehicleBody3D};
 use godot::prelude::*;
 use vehicle_core::KMH;
 use vehicle_core::drive::{Controls, Demand, Odometer, Powertrain, Rest, SHEET_GRAVITY, Situation};
@@ -10,7 +9,7 @@ use vehicle_core::drive::{Controls, Demand, Odometer, Powertrain, Rest, SHEET_GR
 use super::beat::Beat;
 use super::{Vehicle, fleet};
 use crate::drive::{Order, RunningGear};
-use crate::engine::{ToCore, ToEngine};
+use crate::engine::{ToCore, ToEngine, gravity};
 
 /// The share of the full braking that a slide gives.
 const SLIDE_BRAKING: f64 = 0.25;
@@ -28,7 +27,8 @@ pub struct Motion {
     /// The last gravity that was not zero.
     pull: Option<DVec3>,
     /// The world's own gravity when it was last looked at, times its `gravity_scale`.
-    worlds: Option<Vector3>,
+    worlds: Option<DVec3>,
+    reckoned: bool,
     rid: Option<Rid>,
     odometer: Odometer,
     rest: Rest,
@@ -46,6 +46,15 @@ impl Motion {
 
     pub fn up(&self) -> DVec3 {
         -self.gravity().normalize()
+    }
+
+    fn feel(&mut self, gravity: DVec3) {
+        self.pull = Some(gravity).filter(|gravity| gravity.length() > 1e-6).or(self.pull);
+    }
+
+    /// Whether its gravity has been worked out since it entered the tree.
+    pub fn has_reckoned(&self) -> bool {
+        self.reckoned
     }
 
     /// Whether the body was awake at this tick, and so has been given its forces.
@@ -69,6 +78,7 @@ impl Motion {
     /// Call as the body enters the tree, before its wheels do.
     pub fn change_frame(&mut self) {
         self.gear.return_to_mounts();
+        self.reckoned = false;
         self.forget_place();
     }
 
@@ -202,8 +212,7 @@ impl Vehicle {
         let (velocity, spin) = (physics.get_linear_velocity().core(), physics.get_angular_velocity().core());
         let pulling = self.is_pulling();
         self.run.state.handbrake &= !pulling;
-        let motion = &mut self.run.motion;
-        motion.pull = Some(gravity).filter(|gravity| gravity.length() > 1e-6).or(motion.pull);
+        self.run.motion.feel(gravity);
         let springs = self.springs();
         self.run.motion.gear.tune(springs);
         self.run.motion.gear.feel(body, pose, number, self.run.stunts.handling.bridges, dt);
@@ -293,6 +302,15 @@ impl Vehicle {
         fleet::rely_on(motion.gear.supports());
     }
 
+    /// Works out the gravity on a frozen body, such as a replica's.
+    pub(super) fn reckon_gravity(&mut self) {
+        let (body, motion) = (self.base().clone(), &mut self.run.motion);
+        motion.reckoned = true;
+        if let Some(gravity) = body.is_freeze_enabled().then(|| gravity::on(&body)).flatten() {
+            motion.feel(gravity);
+        }
+    }
+
     /// Wakes a parked vehicle whose ground has gone or whose gravity has changed. `turn` picks the tyre to look under.
     pub(super) fn check_footing(&mut self, turn: usize) {
         let (body, motion) = (self.base().clone(), &mut self.run.motion);
@@ -300,7 +318,7 @@ impl Vehicle {
             return;
         }
         // A sleeping body is not told of either.
-        let worlds = world_gravity(&body).map(|gravity| gravity * body.get_gravity_scale() as real);
+        let worlds = gravity::of_world(&body);
         let changed = std::mem::replace(&mut motion.worlds, worlds).is_some_and(|before| Some(before) != worlds);
         if !motion.active
             && (changed || motion.gear.has_lost_ground(&body, turn) || self.run.propulsion.has_lost_ground())
@@ -308,10 +326,4 @@ impl Vehicle {
             self.rouse();
         }
     }
-}
-
-fn world_gravity(body: &VehicleBody3D) -> Option<Vector3> {
-    let (server, space) = (PhysicsServer3D::singleton(), body.get_world_3d()?.get_space());
-    let direction = server.area_get_param(space, AreaParameter::GRAVITY_VECTOR).try_to::<Vector3>().ok()?;
-    Some(direction * server.area_get_param(space, AreaParameter::GRAVITY).try_to::<real>().ok()?)
 }

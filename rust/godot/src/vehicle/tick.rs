@@ -106,6 +106,7 @@ impl VehicleRef {
             vehicle.run.fresh.settings = false;
             vehicle.run.layout.turned = None;
             vehicle.enlist();
+            vehicle.reckon_gravity();
             (!vehicle.run.replica).then(|| vehicle.check_footing(turn))
         })??;
         if let Some(place) = Host::current().rescue_position(&self.node()?) {
@@ -148,6 +149,10 @@ impl Vehicle {
     pub(super) fn advance(&mut self, beat: &Beat) -> Basis {
         self.run.unseen |= self.run.presentation.is_some() && self.is_changing();
         self.look_around(beat);
+        // A rider's view needs it at every tick. For the rest, the watch is often enough.
+        if !self.run.motion.has_reckoned() || !self.run.occupants.is_empty() {
+            self.reckon_gravity();
+        }
         if self.run.replica {
             return self.base().get_basis();
         }
