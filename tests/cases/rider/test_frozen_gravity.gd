@@ -61,6 +61,17 @@ func test_among_areas_a_replica_has_the_gravity_that_the_engine_gives_a_body() -
 			area.free()
 
 
+func test_a_replica_counts_every_area_of_a_crowd() -> void:
+	set_gravity(Vector3.DOWN * 2.0)
+	var replica := _frozen({"net_role": Vehicle.NET_REPLICA})
+	for count in 50:
+		var area := _well(replica.position + Vector3.DOWN * 20.0, Area3D.SPACE_OVERRIDE_COMBINE)
+		area.gravity = 0.1
+		add_child(area)
+	await ticks(35)
+	check_near(_gravity(replica), 7.0, 0.001)
+
+
 func test_the_chase_camera_of_a_replica_stays_level_round_a_planet() -> void:
 	await ride(null, {"view": VehicleRider.VIEW_CHASE})
 	var centre := Vector3(0, 500, 0)

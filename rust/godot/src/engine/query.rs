@@ -118,7 +118,7 @@ impl Probe {
         query.set_exclude(&self.ignored.iter().copied().collect());
         query.set_collide_with_areas(self.areas);
         query.set_collide_with_bodies(!self.areas);
-        colliders(&self.space.intersect_point(&query))
+        colliders(&self.space.intersect_point_ex(&query).max_results(MAX_OVERLAPS).done())
     }
 
     /// The share of `motion` that `shape` can make from `pose`. What it overlaps at the start does not stop it.
