@@ -91,9 +91,9 @@ impl Vehicle {
 
     /// Whether it stands on its wheels, or with a chassis on its hull.
     pub(super) fn find_footing(&mut self, physics: &PhysicsDirectBodyState3D) -> bool {
-        let (propulsion, motion) = (&mut self.run.propulsion, &self.run.motion);
+        let (propulsion, motion, up) = (&mut self.run.propulsion, &self.run.motion, self.run.gravity.up());
         let mut under = (!propulsion.chassis.is_wheeled()).then(|| contacts::of(physics)).into_iter().flatten();
-        propulsion.support = under.find(|contact| contact.normal.dot(motion.up()) > 0.5).map(|contact| contact.other);
+        propulsion.support = under.find(|contact| contact.normal.dot(up) > 0.5).map(|contact| contact.other);
         motion.gear.is_grounded() || propulsion.support.is_some()
     }
 
@@ -125,7 +125,7 @@ impl Vehicle {
             velocity: physics.get_linear_velocity().core(),
             spin: physics.get_angular_velocity().core(),
             gravity: physics.get_total_gravity().core(),
-            up: motion.up(),
+            up: self.run.gravity.up(),
             hull: self.run.layout.hull.shifted(-self.run.weight.centre()),
             burden: state.mass / (state.mass - state.cargo_mass),
             controls: motion.controls,

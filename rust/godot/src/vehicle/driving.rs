@@ -91,7 +91,7 @@ impl Vehicle {
 
     /// How far it leans from upright, in degrees.
     pub(super) fn tilt_deg(&self) -> f64 {
-        self.base().get_global_basis().col_b().core().angle_between(self.run.motion.up()).to_degrees()
+        self.base().get_global_basis().col_b().core().angle_between(self.run.gravity.up()).to_degrees()
     }
 
     /// Takes `controls`, which a script or an autopilot may give at every tick. They change nothing but its driving.
@@ -180,7 +180,7 @@ impl VehicleRef {
 
     /// Levels and stops it at the world's `place`, or a little over where it is.
     pub(super) fn right(&self, place: Option<Vector3>) -> Option<()> {
-        let (up, mut body) = (self.with(|vehicle| vehicle.run.motion.up())?, self.body()?);
+        let (up, mut body) = (self.with(|vehicle| vehicle.run.gravity.up())?, self.body()?);
         let pose = body.get_global_transform().core();
         let level = DAffine3::from_mat3_translation(
             upright(pose.matrix3, up),

@@ -25,7 +25,7 @@ impl Vehicle {
         };
         Bearings {
             pose: self.base().get_global_transform().core() * DAffine3::from_translation(pivot.with_y(0.0)),
-            up: self.run.motion.up(),
+            up: self.run.gravity.up(),
             speed,
             turning_m: turning_m.clamp(0.5, 200.0),
             flying: matches!(chassis.kind, Kind::Air(_)) && !self.run.state.grounded,

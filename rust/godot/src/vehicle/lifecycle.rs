@@ -22,6 +22,7 @@ impl IVehicleBody3D for Vehicle {
             N::ENTER_TREE => {
                 (self.server_reparenting, self.run.in_tree) = (false, true);
                 self.run.motion.change_frame();
+                self.run.gravity.change_frame();
                 self.run.smoothing.forget();
                 self.run.doing.change_frame();
             }

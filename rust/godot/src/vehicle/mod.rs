@@ -15,6 +15,7 @@ mod driving;
 mod equipment;
 mod fleet;
 mod gauges;
+mod gravity;
 mod helm;
 mod layout;
 mod lifecycle;

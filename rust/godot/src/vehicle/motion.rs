@@ -4,12 +4,12 @@ use glam::{DAffine3, DVec3};
 use godot::classes::{PhysicsDirectBodyState3D, VehicleBody3D};
 use godot::prelude::*;
 use vehicle_core::KMH;
-use vehicle_core::drive::{Controls, Demand, Odometer, Powertrain, Rest, SHEET_GRAVITY, Situation};
+use vehicle_core::drive::{Controls, Demand, Odometer, Powertrain, Rest, Situation};
 
 use super::beat::Beat;
 use super::{Vehicle, fleet};
 use crate::drive::{Order, RunningGear};
-use crate::engine::{ToCore, ToEngine, gravity};
+use crate::engine::{ToCore, ToEngine};
 
 /// The share of the full braking that a slide gives.
 const SLIDE_BRAKING: f64 = 0.25;
@@ -24,11 +24,6 @@ pub struct Motion {
     pub adopted: Option<(DVec3, f64)>,
     /// It came to rest in this tick.
     pub just_stopped: bool,
-    /// The last gravity that was not zero.
-    pull: Option<DVec3>,
-    /// The world's own gravity when it was last looked at, times its `gravity_scale`.
-    worlds: Option<DVec3>,
-    reckoned: bool,
     rid: Option<Rid>,
     odometer: Odometer,
     rest: Rest,
@@ -40,23 +35,6 @@ pub struct Motion {
 }
 
 impl Motion {
-    pub fn gravity(&self) -> DVec3 {
-        self.pull.unwrap_or(DVec3::NEG_Y * SHEET_GRAVITY)
-    }
-
-    pub fn up(&self) -> DVec3 {
-        -self.gravity().normalize()
-    }
-
-    fn feel(&mut self, gravity: DVec3) {
-        self.pull = Some(gravity).filter(|gravity| gravity.length() > 1e-6).or(self.pull);
-    }
-
-    /// Whether its gravity has been worked out since it entered the tree.
-    pub fn has_reckoned(&self) -> bool {
-        self.reckoned
-    }
-
     /// Whether the body was awake at this tick, and so has been given its forces.
     pub fn was_driven(&self) -> bool {
         self.driven
@@ -78,7 +56,6 @@ impl Motion {
     /// Call as the body enters the tree, before its wheels do.
     pub fn change_frame(&mut self) {
         self.gear.return_to_mounts();
-        self.reckoned = false;
         self.forget_place();
     }
 
@@ -130,6 +107,7 @@ impl Vehicle {
             (motion.odometer, motion.roused) = (Odometer::default(), true);
             if body.is_freeze_enabled() {
                 motion.gear.interrupt();
+                self.run.gravity.keep_up(&body, !self.run.occupants.is_empty());
             }
             return;
         };
@@ -187,7 +165,7 @@ impl Vehicle {
         let asleep = sleeping && !roused && (motion.parked || wheeled && !motion.gear.is_grounded());
         if motion.parked && !sleeping && motion.gear.is_grounded() {
             // Something woke it, and it may have made a step with no springs under it.
-            let (velocity, fall) = (physics.get_linear_velocity().core(), motion.gravity() * dt);
+            let (velocity, fall) = (physics.get_linear_velocity().core(), self.run.gravity.pull() * dt);
             let fallen = (velocity.dot(fall) / fall.length_squared()).clamp(0.0, 1.0);
             physics.set_linear_velocity((velocity - fall * fallen).engine());
             // They get the time to lift it again.
@@ -212,7 +190,7 @@ impl Vehicle {
         let (velocity, spin) = (physics.get_linear_velocity().core(), physics.get_angular_velocity().core());
         let pulling = self.is_pulling();
         self.run.state.handbrake &= !pulling;
-        self.run.motion.feel(gravity);
+        self.run.gravity.feel(gravity);
         let springs = self.springs();
         self.run.motion.gear.tune(springs);
         self.run.motion.gear.feel(body, pose, number, self.run.stunts.handling.bridges, dt);
@@ -302,24 +280,14 @@ impl Vehicle {
         fleet::rely_on(motion.gear.supports());
     }
 
-    /// Works out the gravity on a frozen body, such as a replica's.
-    pub(super) fn reckon_gravity(&mut self) {
-        let (body, motion) = (self.base().clone(), &mut self.run.motion);
-        motion.reckoned = true;
-        if let Some(gravity) = body.is_freeze_enabled().then(|| gravity::on(&body)).flatten() {
-            motion.feel(gravity);
-        }
-    }
-
     /// Wakes a parked vehicle whose ground has gone or whose gravity has changed. `turn` picks the tyre to look under.
     pub(super) fn check_footing(&mut self, turn: usize) {
         let (body, motion) = (self.base().clone(), &mut self.run.motion);
-        if body.is_freeze_enabled() || !body.can_process() {
+        if !body.can_process() {
             return;
         }
         // A sleeping body is not told of either.
-        let worlds = gravity::of_world(&body);
-        let changed = std::mem::replace(&mut motion.worlds, worlds).is_some_and(|before| Some(before) != worlds);
+        let changed = self.run.gravity.note_world(&body);
         if !motion.active
             && (changed || motion.gear.has_lost_ground(&body, turn) || self.run.propulsion.has_lost_ground())
         {

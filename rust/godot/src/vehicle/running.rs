@@ -12,6 +12,7 @@ use super::craft::Propulsion;
 use super::damage::Harm;
 use super::equipment::Equipment;
 use super::gauges::{VehicleOdometer, VehicleSpeedLimiter};
+use super::gravity::Gravity;
 use super::layout::Layout;
 use super::motion::Motion;
 use super::net::Sync;
@@ -72,6 +73,7 @@ pub struct Running {
     pub envelopes: bool,
     pub equipment: Equipment,
     pub motion: Motion,
+    pub gravity: Gravity,
     pub weight: Weight,
     pub propulsion: Propulsion,
     pub stunts: Stunts,

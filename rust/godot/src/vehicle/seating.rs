@@ -238,7 +238,7 @@ impl VehicleRef {
     }
 
     fn free_exit(&self, occupant: &Occupant) -> Option<DAffine3> {
-        let (hull, up) = self.with(|vehicle| (vehicle.run.layout.hull, vehicle.run.motion.up()))?;
+        let (hull, up) = self.with(|vehicle| (vehicle.run.layout.hull, vehicle.run.gravity.up()))?;
         find_exit(occupant, &self.body().filter(|body| body.is_inside_tree())?, &hull, up)
     }
 
@@ -250,7 +250,7 @@ impl VehicleRef {
 
     /// Makes an occupant leave, even if there is no room.
     pub(super) fn put_out(&self, occupant: Occupant) -> Option<()> {
-        let up = self.with(|vehicle| vehicle.run.motion.up())?;
+        let up = self.with(|vehicle| vehicle.run.gravity.up())?;
         let exit = self.free_exit(&occupant).or_else(|| stand_in_place(&occupant, &self.body()?, up));
         self.unseat(occupant, exit)
     }

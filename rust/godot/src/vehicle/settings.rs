@@ -99,7 +99,7 @@ impl Vehicle {
             rolling: self.rolling_coefficient * self.rolling_factor,
             drag_area_m2: self.drag_coefficient * self.frontal_area_m2,
             air_density: self.run.motion.air_density,
-            gravity: self.run.motion.gravity().length(),
+            gravity: self.run.gravity.pull().length(),
         }
     }
 
@@ -138,7 +138,7 @@ impl Vehicle {
             },
             mass_kg: self.run.state.mass,
             // In steps, so that a planet's gravity does not tune them again at every tick.
-            gravity: (self.run.motion.gravity().length() * 20.0).round() / 20.0,
+            gravity: (self.run.gravity.pull().length() * 20.0).round() / 20.0,
         }
     }
 

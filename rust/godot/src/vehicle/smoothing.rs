@@ -39,7 +39,7 @@ impl VehicleRef {
 
     /// Against its gravity, and the middle of its hull in its own frame.
     pub fn bearings(&self) -> Option<(DVec3, DVec3)> {
-        self.with(|vehicle| (vehicle.run.motion.up(), vehicle.run.layout.hull.centre()))
+        self.with(|vehicle| (vehicle.run.gravity.up(), vehicle.run.layout.hull.centre()))
     }
 
     /// At the start of a tick: puts it back in its true pose, unless the physics engine or a script has moved it.

@@ -63,7 +63,7 @@ impl VehicleRef {
                 basis: physics.get_transform().basis.core(),
                 spin: physics.get_angular_velocity().core(),
                 gravity: physics.get_total_gravity().core(),
-                up: run.motion.up(),
+                up: run.gravity.up(),
                 grounded: run.state.grounded,
                 controls: run.motion.controls,
                 jump_m: if able { run.stunts.handling.jump_m } else { 0.0 },
@@ -85,7 +85,7 @@ impl VehicleRef {
                 stunts.handling.wall_min_kmh.filter(|_| may)?,
                 stunts.flight.wall(),
                 vehicle.run.layout.hull,
-                motion.up(),
+                vehicle.run.gravity.up(),
             ))
         })??;
         let body = self.body()?;

@@ -106,8 +106,13 @@ impl VehicleRef {
             vehicle.run.fresh.settings = false;
             vehicle.run.layout.turned = None;
             vehicle.enlist();
-            vehicle.reckon_gravity();
-            (!vehicle.run.replica).then(|| vehicle.check_footing(turn))
+            let body = vehicle.base().clone();
+            if body.is_freeze_enabled() {
+                vehicle.run.gravity.reckon(&body);
+            } else if !vehicle.run.replica {
+                vehicle.check_footing(turn);
+            }
+            (!vehicle.run.replica).then_some(())
         })??;
         if let Some(place) = Host::current().rescue_position(&self.node()?) {
             self.right(Some(place));
@@ -149,12 +154,10 @@ impl Vehicle {
     pub(super) fn advance(&mut self, beat: &Beat) -> Basis {
         self.run.unseen |= self.run.presentation.is_some() && self.is_changing();
         self.look_around(beat);
-        // A rider's view needs it at every tick. For the rest, the watch is often enough.
-        if !self.run.motion.has_reckoned() || !self.run.occupants.is_empty() {
-            self.reckon_gravity();
-        }
         if self.run.replica {
-            return self.base().get_basis();
+            let body = self.base().clone();
+            self.run.gravity.keep_up(&body, !self.run.occupants.is_empty());
+            return body.get_basis();
         }
         let basis = self.note_pose();
         self.simulate(beat);
