@@ -4,6 +4,8 @@ extends RefCounted
 var latency_s := 0.0
 var jitter_s := 0.0
 var loss := 0.0
+## While it is, nothing reaches the client. Afterwards all that waited arrives at once.
+var stalled := false
 
 var _client := PacketPeerUDP.new()
 var _server := PacketPeerUDP.new()
@@ -34,6 +36,10 @@ func pump(dt: float) -> void:
 				var delay_s := latency_s + _dice.randf_range(-jitter_s, jitter_s)
 				# It has waited for this tick already.
 				_in_flight.append([_now_s + delay_s - dt, way[1], packet])
-	for flight in _in_flight.filter(func(one): return one[0] <= _now_s):
+	for flight in _in_flight.filter(_is_due):
 		flight[1].put_packet(flight[2])
-	_in_flight = _in_flight.filter(func(one): return one[0] > _now_s)
+	_in_flight = _in_flight.filter(func(one): return not _is_due(one))
+
+
+func _is_due(flight: Array) -> bool:
+	return flight[0] <= _now_s and not (stalled and flight[1] == _client)

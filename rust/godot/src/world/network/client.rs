@@ -3,7 +3,7 @@
 use std::collections::{HashMap, HashSet};
 
 use godot::classes::node::ProcessMode;
-use godot::classes::{Json, Time};
+use godot::classes::{Json, RigidBody3D, Time};
 use godot::prelude::*;
 use vehicle_core::net::{Motion, Stamp, hello};
 
@@ -176,6 +176,7 @@ impl Client {
         self.find_players(turn);
         if std::mem::take(&mut self.reseat) {
             self.seat_players();
+            self.fill_hands();
         }
         if peer::is_online(&turn.network) {
             self.send_requests(turn);
@@ -216,7 +217,11 @@ impl Client {
             }
             Notice::Place(parent, stamp, motion) => self.place(parent, stamp, &motion, turn)?,
             Notice::Gone(id, deleted) => self.lose(id, deleted)?,
-            Notice::Members(members) => self.list_members(members),
+            Notice::Members(members) => {
+                self.list_members(members);
+                // The next notice may come in this same tick, and be about one of them.
+                self.find_players(turn);
+            }
             Notice::Exit(id, pose) => {
                 _ = self.members.iter().any(|(member, _)| member.id == id).then(|| self.exits.insert(id, pose))
             }
@@ -305,13 +310,20 @@ impl Client {
             vehicle.seat_as_told(player, |id| self.exits.get(id).map(|pose| pose.core()));
         }
         self.exits.retain(|id, _| player(id).is_some_and(|player| seat_of(&player).is_some()));
-        for (member, rider) in
-            self.members.iter().filter_map(|(member, player)| Some((member, RiderRef::under(&player.get()?)?)))
-        {
-            rider.hold_from_afar(
-                self.replicas.get(&member.holds).and_then(|held| held.object.root.get()?.try_cast().ok()),
-            );
-        }
+    }
+
+    fn fill_hands(&self) {
+        let hands = self.members.iter().filter_map(|(member, player)| {
+            let held = self.replicas.get(&member.holds).map(|held| held.object.root.cast()).unwrap_or_default();
+            Some((RiderRef::under(&player.get()?)?, held))
+        });
+        let hands: Vec<(RiderRef, Link<RigidBody3D>)> = hands.collect();
+        // All let go before any takes hold, for a prop that has gone from one to another.
+        hands
+            .iter()
+            .filter(|(rider, held)| !rider.holds_from_afar(*held))
+            .for_each(|(rider, _)| rider.hold_from_afar(None));
+        hands.iter().for_each(|(rider, held)| rider.hold_from_afar(held.get()));
     }
 
     fn send_requests(&mut self, turn: &Turn) {
