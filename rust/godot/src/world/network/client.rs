@@ -3,15 +3,15 @@
 use std::collections::{HashMap, HashSet};
 
 use godot::classes::node::ProcessMode;
-use godot::classes::{Json, RigidBody3D, Time};
+use godot::classes::{Json, Time};
 use godot::prelude::*;
 use vehicle_core::net::{Motion, Stamp, hello};
 
-use super::notice::{Member, Notice, Parent};
-use super::peers::give_rider;
+use super::notice::{Notice, Parent};
 use super::registry::Registry;
+use super::roster::Roster;
 use super::{MAX_WAITING, SERVER, Turn};
-use crate::engine::{Link, ToCore, peer, report, tree};
+use crate::engine::{Link, peer, report, tree};
 use crate::net::role;
 use crate::parts::FACTORY_MADE;
 use crate::rider::RiderRef;
@@ -53,11 +53,7 @@ pub struct Client {
     replicas: HashMap<u32, Replica>,
     /// The scenes that have been reported as not registered.
     unknown: HashSet<String>,
-    /// Each player, with its node once that has spawned.
-    members: Vec<(Member, Link<Node3D>)>,
-    exits: HashMap<String, Transform3D>,
-    /// Who sits where, or holds what, may have changed.
-    reseat: bool,
+    roster: Roster,
     /// The request that is being repeated, whether it has changed, and the time since it last went out.
     held: Option<(VarDictionary, bool)>,
     quiet_s: f64,
@@ -87,7 +83,7 @@ impl Client {
 
     /// Leaves the world as it was last seen, for this peer to simulate.
     pub fn close(mut self) {
-        self.list_members(Vec::new());
+        self.roster.clear();
         for Replica { object, uuid, .. } in self.replicas.values() {
             if let Some(mut speaker) = object.speaker().filter(|_| self.own(uuid).is_none()) {
                 speaker.set("net_role", &role::AUTO.to_variant());
@@ -113,13 +109,6 @@ impl Client {
             Some(_) => object.remove(),
             None => _ = self.set_aside(object),
         }
-    }
-
-    fn list_members(&mut self, members: Vec<Member>) {
-        let gone = self.members.iter().filter(|(known, _)| members.iter().all(|member| member.path != known.path));
-        gone.filter_map(|(_, player)| RiderRef::under(&player.get()?)).for_each(|rider| rider.hold_from_afar(None));
-        self.members = members.into_iter().map(|member| (member, Link::default())).collect();
-        self.reseat = true;
     }
 
     fn lose(&mut self, id: u32, deleted: bool) -> Option<()> {
@@ -173,11 +162,7 @@ impl Client {
                 motions.iter().for_each(|motion| _ = self.follow(stamp, motion));
             }
         }
-        self.find_players(turn);
-        if std::mem::take(&mut self.reseat) {
-            self.seat_players();
-            self.fill_hands();
-        }
+        self.show_players(turn);
         if peer::is_online(&turn.network) {
             self.send_requests(turn);
         }
@@ -190,7 +175,7 @@ impl Client {
                 let depth = |id: &u32| tree::lineage(self.replicas[id].object.root.get().map(Gd::upcast)).count();
                 ids.sort_by_cached_key(|id| std::cmp::Reverse(depth(id)));
                 ids.into_iter().for_each(|id| _ = self.lose(id, false));
-                self.list_members(Vec::new());
+                self.roster.clear();
                 self.missed.clear();
                 self.welcome = true;
             }
@@ -209,23 +194,19 @@ impl Client {
                 self.place(Some(parent), stamp, &motion, turn);
                 object.vehicle().and_then(|vehicle| VehicleRef::of(Link::to(&vehicle))?.catch_up());
                 self.own.get(&uuid).inspect(|own| own.wake(true));
-                self.reseat = true;
+                self.roster.stale = true;
             }
             Notice::Keys(id, keys) => {
                 self.replicas.get(&id)?.object.receive(&keys.to_variant(), None);
-                self.reseat |= keys.contains_key("seats");
+                self.roster.stale |= keys.contains_key("seats");
             }
             Notice::Place(parent, stamp, motion) => self.place(parent, stamp, &motion, turn)?,
             Notice::Gone(id, deleted) => self.lose(id, deleted)?,
-            Notice::Members(members) => {
-                self.list_members(members);
-                // The next notice may come in this same tick, and be about one of them.
-                self.find_players(turn);
+            Notice::Members(members) => self.roster.list(members, turn),
+            Notice::Exit(id, pose) => self.roster.note_exit(id, pose),
+            Notice::Refused(reason) => {
+                _ = RiderRef::under(&self.roster.own_player(turn)?)?.show(reason.as_str().into())
             }
-            Notice::Exit(id, pose) => {
-                _ = self.members.iter().any(|(member, _)| member.id == id).then(|| self.exits.insert(id, pose))
-            }
-            Notice::Refused(reason) => _ = RiderRef::under(&self.own_player(turn)?)?.show(reason.as_str().into()),
         }
         Some(())
     }
@@ -280,50 +261,13 @@ impl Client {
         Some(())
     }
 
-    /// A game's own spawner may bring a player after the server has told of it.
-    fn find_players(&mut self, turn: &Turn) {
-        for (member, player) in self.members.iter_mut().filter(|(_, player)| player.get().is_none()) {
-            let node = Some(census::node_at(&turn.world, &member.path))
-                .filter(|node| *node != turn.world && !node.is_class("Vehicle"));
-            if let Some(node) = node.and_then(|node| node.try_cast::<Node3D>().ok()) {
-                give_rider(&node, member.peer);
-                (*player, self.reseat) = (Link::to(&node), true);
-            }
+    fn show_players(&mut self, turn: &Turn) {
+        self.roster.find_players(turn);
+        if std::mem::take(&mut self.roster.stale) {
+            let vehicles = self.replicas.values().filter_map(|replica| replica.object.vehicle());
+            self.roster.fill_seats(&vehicles.map(|vehicle| Link::to(&vehicle)).collect::<Vec<_>>());
+            self.roster.fill_hands(|id| Some(self.replicas.get(&id)?.object.root.cast()));
         }
-    }
-
-    fn own_player(&self, turn: &Turn) -> Option<Gd<Node3D>> {
-        let own = turn.network.get_multiplayer().filter(|_| peer::is_online(&turn.network))?.get_unique_id();
-        self.members.iter().find(|(member, _)| member.peer == own)?.1.get()
-    }
-
-    fn seat_players(&mut self) {
-        let player = |id: &str| self.members.iter().find(|(member, _)| member.id == id)?.1.get();
-        let vehicles: Vec<_> = self
-            .replicas
-            .values()
-            .filter_map(|replica| replica.object.vehicle())
-            .map(|vehicle| Link::to(&vehicle))
-            .collect();
-        // Twice, for a player who has gone from one vehicle to another.
-        for vehicle in vehicles.iter().chain(&vehicles).filter_map(|&vehicle| VehicleRef::of(vehicle)) {
-            vehicle.seat_as_told(player, |id| self.exits.get(id).map(|pose| pose.core()));
-        }
-        self.exits.retain(|id, _| player(id).is_some_and(|player| seat_of(&player).is_some()));
-    }
-
-    fn fill_hands(&self) {
-        let hands = self.members.iter().filter_map(|(member, player)| {
-            let held = self.replicas.get(&member.holds).map(|held| held.object.root.cast()).unwrap_or_default();
-            Some((RiderRef::under(&player.get()?)?, held))
-        });
-        let hands: Vec<(RiderRef, Link<RigidBody3D>)> = hands.collect();
-        // All let go before any takes hold, for a prop that has gone from one to another.
-        hands
-            .iter()
-            .filter(|(rider, held)| !rider.holds_from_afar(*held))
-            .for_each(|(rider, _)| rider.hold_from_afar(None));
-        hands.iter().for_each(|(rider, held)| rider.hold_from_afar(held.get()));
     }
 
     fn send_requests(&mut self, turn: &Turn) {
@@ -342,7 +286,7 @@ impl Client {
             }
         }
         let is_busy = |player: Gd<Node3D>| seat_of(&player).is_some() || crate::props::Prop::held_by(&player).is_some();
-        if !self.own_player(turn).is_some_and(is_busy) {
+        if !self.roster.own_player(turn).is_some_and(is_busy) {
             self.held = None;
         }
         self.quiet_s += turn.dt;

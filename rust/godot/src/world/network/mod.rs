@@ -8,6 +8,7 @@ mod interest;
 mod notice;
 mod peers;
 mod registry;
+mod roster;
 mod served;
 mod server;
 
