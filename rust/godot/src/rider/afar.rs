@@ -29,10 +29,6 @@ impl RiderRef {
         self.let_go(Destination::Ground);
     }
 
-    pub fn holds_from_afar(&self, prop: Link<RigidBody3D>) -> bool {
-        self.with(|rider| rider.afar.held) == Some(prop)
-    }
-
     pub fn hold_from_afar(&self, prop: Option<Gd<RigidBody3D>>) {
         let (now, carrier) = (Link::from(prop), Link::from(self.body()));
         let Some(before) =

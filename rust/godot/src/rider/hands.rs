@@ -111,7 +111,7 @@ impl RiderRef {
         Some(bay.or_else(|| vehicles.iter().find_map(in_bed)).unwrap_or(Destination::Ground))
     }
 
-    pub(super) fn carried(&self) -> Option<Gd<RigidBody3D>> {
+    pub fn carried(&self) -> Option<Gd<RigidBody3D>> {
         self.with(|rider| rider.carry.as_ref().map_or(rider.afar.held, |carry| carry.prop).get())?
     }
 

@@ -81,7 +81,7 @@ impl Roster {
         };
         let hands: Vec<_> = self.members.iter().filter_map(hand).collect();
         // All let go before any takes hold, for a prop that has gone from one to another.
-        let changed = hands.iter().filter(|(rider, held)| !rider.holds_from_afar(*held));
+        let changed = hands.iter().filter(|(rider, held)| rider.carried() != held.get());
         changed.for_each(|(rider, _)| rider.hold_from_afar(None));
         hands.iter().for_each(|(rider, held)| rider.hold_from_afar(held.get()));
     }
