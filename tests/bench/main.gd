@@ -109,18 +109,15 @@ func _spawn() -> void:
 	var times := []
 	var plain_times := []
 	var marks := []
-	for spawn in 11000:
-		var truck := _add_timed(_trucks.ours, times)
-		if spawn % 10 == 9:
-			await _ticks(1)
-			_add_timed(_trucks.nodes, plain_times).free()
-		truck.free()
-		if spawn in [999, 10999]:
+	for batch in 1100:
+		await _spawn_ten(_trucks.ours, times)
+		await _spawn_ten(_trucks.nodes, plain_times)
+		if batch in [99, 1099]:
 			await _ticks(60)
 			marks.append([_resident_bytes(), Performance.get_monitor(Performance.OBJECT_COUNT)])
 	times.sort()
 	plain_times.sort()
-	var spent := [times[5500] / 1000.0, plain_times[550] / 1000.0]
+	var spent := [times[5500] / 1000.0, plain_times[5500] / 1000.0]
 	_row("Spawning a truck", "1 ms", "%.2f ms; the same nodes %.2f ms" % spent)
 	_ratio("Its resident memory", "1.25", bytes[1] / bytes[0], "the same nodes")
 	var grown := (
@@ -170,13 +167,17 @@ func _rigger() -> void:
 	vehicle.free()
 
 
-## Instances `scene` and adds it, and appends the µs that this took to `times`.
-func _add_timed(scene: PackedScene, times: Array) -> Node:
-	var start := Time.get_ticks_usec()
-	var node := scene.instantiate()
-	add_child(node)
-	times.append(Time.get_ticks_usec() - start)
-	return node
+## Instances `scene`, adds it and frees it ten times, the last after a tick, and appends the µs of
+## each spawn to `times`. The first finds the caches cold, so every scene gets as long a run.
+func _spawn_ten(scene: PackedScene, times: Array) -> void:
+	for spawn in 10:
+		var start := Time.get_ticks_usec()
+		var node := scene.instantiate()
+		add_child(node)
+		times.append(Time.get_ticks_usec() - start)
+		if spawn == 9:
+			await _ticks(1)
+		node.free()
 
 
 ## The least time of a tick that each of `fleets` takes in any round, in µs.
