@@ -32,8 +32,9 @@ func test_a_script_that_repeats_idle_input_lets_the_truck_sleep() -> void:
 
 func test_a_scene_loaded_on_a_thread_drives() -> void:
 	var path := "res://truck/truck.tscn"
-	check_eq(ResourceLoader.load_threaded_request(path, "", true), OK)
-	var scene: PackedScene = ResourceLoader.load_threaded_get(path)
+	check(not ResourceLoader.has_cached(path), "it is read on the thread")
+	# Godot 4.6's `load_threaded_request()` now and then leaks an object, whatever it loads.
+	var scene: PackedScene = await on_a_thread(func(): return load(path))
 	serve(scene.instantiate())
 	await check_still_drives()
 
@@ -45,11 +46,7 @@ func test_a_truck_made_and_restored_on_a_thread_drives() -> void:
 		vehicle.client_channel_data_update({"odometer_km": 5.0})
 		scene.instantiate().free()
 		return vehicle
-	var thread := Thread.new()
-	thread.start(make)
-	while thread.is_alive():
-		await frames(1)
-	serve(thread.wait_to_finish())
+	serve(await on_a_thread(make))
 	await check_still_drives()
 	check_near(truck.odometer.km(), 5.0, 0.05)
 
@@ -141,3 +138,12 @@ func test_a_bare_vehicle_answers_everything() -> void:
 	check_eq(truck.toggle_engine(), "no_engine")
 	check_eq([truck.full_state().seats, truck.full_state().doors], [{}, {}])
 	check_eq([truck.get_engine_rpm(), truck.get_power_share()], [0.0, 0.0])
+
+
+## What `work` returns, once a thread of its own has run it.
+func on_a_thread(work: Callable) -> Variant:
+	var thread := Thread.new()
+	thread.start(work)
+	while thread.is_alive():
+		await frames(1)
+	return thread.wait_to_finish()
