@@ -1,8 +1,9 @@
+use glam::DVec3;
 use godot::classes::rigid_body_3d::FreezeMode;
 use godot::classes::{RigidBody3D, VehicleBody3D};
 use godot::prelude::*;
 
-use crate::engine::Link;
+use crate::engine::{Link, ToEngine};
 use crate::props::Prop;
 
 /// Fixes `prop` to `vehicle` at `pose` in its frame: frozen, a child, and solid to all but the vehicle.
@@ -26,8 +27,9 @@ pub fn pin(body: Link<RigidBody3D>, pose: Transform3D) {
     }
 }
 
-/// Lets go of a stowed `prop`, which goes on at the vehicle's velocity beside it in the tree.
-pub fn unstow(prop: &Prop, vehicle: &Gd<VehicleBody3D>) {
+/// Lets go of a stowed `prop`, which goes on at the vehicle's velocity beside it in the tree. It is first moved
+/// by `stagger`, in the vehicle's frame, so that it is flush with no other.
+pub fn unstow(prop: &Prop, vehicle: &Gd<VehicleBody3D>, stagger: DVec3) {
     let mut body = prop.0.clone();
     prop.pass_through(&vehicle.clone().upcast(), false);
     // One that has been taken elsewhere is its taker's to freeze or thaw.
@@ -36,6 +38,8 @@ pub fn unstow(prop: &Prop, vehicle: &Gd<VehicleBody3D>) {
     }
     let velocity = vehicle.get_linear_velocity();
     if !prop.is_replica() {
+        let place = body.get_position() + stagger.engine();
+        body.set_position(place);
         body.set_freeze_enabled(false);
         body.set_linear_velocity(velocity);
         body.set_angular_velocity(Vector3::ZERO);

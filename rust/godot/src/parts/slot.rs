@@ -1,6 +1,8 @@
+use glam::DVec3;
 use godot::classes::notify::Node3DNotification;
 use godot::classes::{IMarker3D, Marker3D, RigidBody3D, VehicleBody3D};
 use godot::prelude::*;
+use vehicle_core::cargo::STAGGER_M;
 
 use crate::cargo;
 use crate::engine::{Link, ToEngine, members, tree};
@@ -87,7 +89,8 @@ impl VehicleComponentSlot {
         let vehicle = tree::vehicle_of(&this);
         let part = Self::empty(this)?;
         if let (Some(body), Some(vehicle)) = (Link::to(&part).get().and_then(|part| part.try_cast().ok()), vehicle) {
-            cargo::unstow(&Prop(body), &vehicle);
+            // Its like may be fitted in the very same place before it is taken away.
+            cargo::unstow(&Prop(body), &vehicle, DVec3::splat(STAGGER_M));
         }
         Link::to(&part).get()
     }

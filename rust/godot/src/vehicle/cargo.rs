@@ -30,7 +30,8 @@ impl Vehicle {
         this.require_authority().is_ok() && Prop::from_script(&prop).is_some_and(|prop| this.load(&prop).is_some())
     }
 
-    /// Takes `prop` out of the load, and leaves it loose where it is. It does nothing to anything else.
+    /// Takes `prop` out of the load, and leaves it loose where it is, to within a few mm. It does nothing to anything
+    /// else.
     #[func(gd_self)]
     pub fn release_cargo(this: Gd<Self>, prop: Variant) {
         let this = VehicleRef(this);
@@ -184,20 +185,20 @@ impl VehicleRef {
             let moved = if vehicle.run.replica { Vec::new() } else { vehicle.run.bed.collapse(&bay, &fixtures) };
             vehicle.weigh();
             vehicle.enlist();
-            Some((gone, moved, std::mem::replace(&mut vehicle.run.refreshing, true)))
+            Some((vehicle.run.bed.staggered(gone), moved, std::mem::replace(&mut vehicle.run.refreshing, true)))
         })??;
         for (item, body) in moved.iter().filter_map(|item| Some((item, item.body.get()?))) {
             pin(item.body, item.pose);
             Prop(body).moved();
         }
-        for mut item in gone.iter().copied() {
+        for (mut item, stagger) in gone.iter().copied() {
             item.show_envelope(&mut self.node()?.upcast::<Node>(), false);
             if let Some(body) = item.body.get().filter(|body| VehicleComponentSlot::holding(body).is_none()) {
-                unstow(&Prop(body), &self.body()?);
+                unstow(&Prop(body), &self.body()?, stagger);
             }
         }
         self.with(|vehicle| vehicle.run.refreshing = was_refreshing)?;
-        gone.into_iter().try_for_each(|item| self.tell_cargo("cargo_released", item))
+        gone.into_iter().try_for_each(|(item, _)| self.tell_cargo("cargo_released", item))
     }
 
     fn tell_cargo(&self, signal: &'static str, item: Item) -> Option<()> {

@@ -2,6 +2,7 @@
 
 use std::rc::Rc;
 
+use glam::DVec3;
 use godot::classes::RigidBody3D;
 use godot::classes::rigid_body_3d::FreezeMode;
 use godot::prelude::*;
@@ -162,7 +163,7 @@ impl VehicleRef {
         part.set_position(hull.centre().with_x(hull.max.x + PART_SIZE.z).engine());
         VehicleComponentSlot::holding(&part).map(VehicleComponentSlot::empty);
         publish_slot(&part, "");
-        unstow(&Prop(Link::to(&part).get()?), &self.body()?);
+        unstow(&Prop(Link::to(&part).get()?), &self.body()?, DVec3::ZERO);
         Some(())
     }
 
