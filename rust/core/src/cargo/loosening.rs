@@ -6,14 +6,24 @@ use glam::DVec3;
 use crate::Bounds;
 
 /// One step out of line, in m. Sides within half of it are flush, and boxes within it touch.
-pub const STAGGER_M: f64 = 0.002;
+const STAGGER_M: f64 = 0.002;
 
-/// The least whole steps along each axis, in m, after which no side of `load` is flush with the same side of any of
-/// the `others` that it touches.
+/// How far off, in m, a box may be that a move brings a load up against.
+const NEAR_M: f64 = 0.02;
+
+/// The move, in m, that takes `load` out of line. It is none unless a side of `load` is flush with the same side of one
+/// of the `others` that it touches. Then it clears all those near, since it may come to touch them.
 pub fn stagger(load: &Bounds, others: &[Bounds]) -> DVec3 {
-    let reach = Bounds::around(load.centre(), load.size() + 2.0 * STAGGER_M);
-    let touched = others.iter().filter(|other| other.overlaps(&reach));
-    let to_flush: Vec<DVec3> = touched.flat_map(|other| [other.min - load.min, other.max - load.max]).collect();
+    let clear_within = |gap_m: f64| {
+        let reach = Bounds::around(load.centre(), load.size() + 2.0 * gap_m);
+        steps_clear_of(load, others.iter().filter(|other| other.overlaps(&reach)))
+    };
+    if clear_within(STAGGER_M) == DVec3::ZERO { DVec3::ZERO } else { clear_within(NEAR_M) }
+}
+
+/// The least whole steps along each axis, in m, after which no side of `load` is flush with that of any of `others`.
+fn steps_clear_of<'a>(load: &Bounds, others: impl Iterator<Item = &'a Bounds>) -> DVec3 {
+    let to_flush: Vec<DVec3> = others.flat_map(|other| [other.min - load.min, other.max - load.max]).collect();
     DVec3::from([0, 1, 2].map(|axis| {
         let is_clear = |shift: &f64| to_flush.iter().all(|flush| (flush[axis] - shift).abs() >= STAGGER_M / 2.0);
         (0..=to_flush.len()).map(|steps| steps as f64 * STAGGER_M).find(is_clear).unwrap_or_default()
@@ -46,5 +56,29 @@ mod tests {
     fn it_does_not_step_into_line_with_a_third() {
         let others = [LOAD, LOAD.shifted(DVec3::splat(STAGGER_M))];
         assert_eq!(stagger(&LOAD, &others), DVec3::splat(2.0 * STAGGER_M));
+    }
+
+    #[test]
+    fn nor_with_one_that_the_step_brings_it_up_against() {
+        let above = LOAD.shifted(DVec3::new(STAGGER_M, 0.3 + 1.5 * STAGGER_M, STAGGER_M));
+        assert_eq!(stagger(&LOAD, &[LOAD, above]), DVec3::new(2.0, 1.0, 2.0) * STAGGER_M);
+    }
+
+    #[test]
+    fn a_full_bed_comes_loose_with_nothing_flush_and_nothing_moved_far() {
+        let pitch = LOAD.size() + DVec3::new(0.004, 0.0, 0.004);
+        let cell = |n: usize| DVec3::new((n % 4) as f64, (n / 16) as f64, (n / 4 % 4) as f64);
+        for stride in [1, 5, 7, 47] {
+            let mut bed: Vec<Bounds> = (0..48).map(|n| LOAD.shifted(cell(n * stride % 48) * pitch)).collect();
+            for _ in 0..48 {
+                let load = bed.remove(0);
+                let shift = stagger(&load, &bed);
+                assert!(shift.max_element() <= NEAR_M, "{shift} at stride {stride}");
+                bed.push(load.shifted(shift));
+            }
+            for n in 0..48 {
+                assert_eq!(stagger(&bed[n], &bed[n + 1..]), DVec3::ZERO, "load {n} at stride {stride}");
+            }
+        }
     }
 }

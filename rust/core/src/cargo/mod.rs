@@ -5,5 +5,5 @@ mod loosening;
 mod packing;
 
 pub use hold::Hold;
-pub use loosening::{STAGGER_M, stagger};
+pub use loosening::stagger;
 pub use packing::{as_obstacle, orientations, resettle, tuck};

@@ -1,10 +1,11 @@
-use glam::{DAffine3, DVec3};
+use glam::DAffine3;
 use godot::classes::node::InternalMode;
 use godot::classes::{MeshInstance3D, RigidBody3D};
 use godot::prelude::*;
 use vehicle_core::Bounds;
-use vehicle_core::cargo::{orientations, resettle, stagger, tuck};
+use vehicle_core::cargo::{orientations, resettle, tuck};
 
+use super::Loosened;
 use crate::engine::{Link, ToEngine};
 use crate::rig::paint;
 
@@ -25,6 +26,7 @@ pub struct Bed {
     pub items: Vec<Item>,
     /// The players who stand in it, each with its own mass and that in its hands, in kg.
     pub walkers: Vec<(Link<Node3D>, f64)>,
+    pub loosened: Loosened,
 }
 
 impl Item {
@@ -85,17 +87,6 @@ impl Bed {
             let place = tuck(bay, basis.abs() * shape.size(), wanted, &others)?;
             Some(DAffine3::from_mat3_translation(basis, place.centre() - basis * shape.centre()))
         })
-    }
-
-    /// Each of the items that are `gone`, with the move that leaves it flush with no other, gone or not.
-    pub fn staggered(&self, gone: Vec<Item>) -> Vec<(Item, DVec3)> {
-        let mut others: Vec<Bounds> = self.items.iter().map(|item| item.bounds).collect();
-        let place = |item: Item| {
-            let shift = stagger(&item.bounds, &others);
-            others.push(item.bounds.shifted(shift));
-            (item, shift)
-        };
-        gone.into_iter().map(place).collect()
     }
 
     /// Lowers what stood on a load that has gone. Returns the items that moved.

@@ -3,8 +3,10 @@
 mod bed;
 mod carry;
 mod container;
+mod loosened;
 mod stow;
 
 pub use bed::{Bed, Item};
 pub use carry::{Carry, can_pick_up};
+pub use loosened::Loosened;
 pub use stow::{pin, stow, unstow};

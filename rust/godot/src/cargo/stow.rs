@@ -16,7 +16,9 @@ pub fn stow(prop: &Prop, vehicle: &Gd<VehicleBody3D>, pose: Transform3D) {
     prop.move_under(&vehicle.clone().upcast());
     if let Some(mut body) = prop.link().get().filter(|body| is_aboard(body, vehicle)) {
         body.set_transform(pose);
-        body.reset_physics_interpolation();
+        if body.is_instance_valid() {
+            body.reset_physics_interpolation();
+        }
     }
 }
 
@@ -36,15 +38,16 @@ pub fn unstow(prop: &Prop, vehicle: &Gd<VehicleBody3D>, stagger: DVec3) {
     if !is_aboard(&body, vehicle) {
         return;
     }
-    let velocity = vehicle.get_linear_velocity();
+    let (velocity, world) = (vehicle.get_linear_velocity(), Link::from(vehicle.get_parent()));
     if !prop.is_replica() {
-        let place = body.get_position() + stagger.engine();
-        body.set_position(place);
         body.set_freeze_enabled(false);
         body.set_linear_velocity(velocity);
         body.set_angular_velocity(Vector3::ZERO);
+        // Last, as a script that is told of the move may free either of them.
+        let place = body.get_position() + stagger.engine();
+        body.set_position(place);
     }
-    vehicle.get_parent().inspect(|world| prop.move_under(world));
+    world.get().inspect(|world| prop.move_under(world));
 }
 
 fn is_aboard(body: &RigidBody3D, vehicle: &Gd<VehicleBody3D>) -> bool {

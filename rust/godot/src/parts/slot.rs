@@ -1,11 +1,9 @@
-use glam::DVec3;
 use godot::classes::notify::Node3DNotification;
 use godot::classes::{IMarker3D, Marker3D, RigidBody3D, VehicleBody3D};
 use godot::prelude::*;
-use vehicle_core::cargo::STAGGER_M;
 
-use crate::cargo;
-use crate::engine::{Link, ToEngine, members, tree};
+use crate::cargo::{self, Loosened};
+use crate::engine::{Link, ToCore, ToEngine, members, tree};
 use crate::props::Prop;
 
 /// The meta on a fitted part that names its bay.
@@ -30,6 +28,7 @@ pub struct VehicleComponentSlot {
     #[var(no_set)]
     pub occupant_uuid: GString,
 
+    loosened: Loosened,
     base: Base<Marker3D>,
 }
 
@@ -86,11 +85,16 @@ impl VehicleComponentSlot {
     /// Frees the bay with none of the checks of `bays.remove()`, and returns the part, now loose, or null.
     #[func(gd_self)]
     pub fn release(this: Gd<Self>) -> Option<Gd<Node>> {
-        let vehicle = tree::vehicle_of(&this);
+        let (slot, vehicle) = (Link::to(&this), Link::from(tree::vehicle_of(&this)));
         let part = Self::empty(this)?;
-        if let (Some(body), Some(vehicle)) = (Link::to(&part).get().and_then(|part| part.try_cast().ok()), vehicle) {
+        if let (Some(body), Some(vehicle)) =
+            (Link::to(&part).get().and_then(|part| part.try_cast().ok()), vehicle.get())
+        {
+            let prop = Prop(body);
             // Its like may be fitted in the very same place before it is taken away.
-            cargo::unstow(&Prop(body), &vehicle, DVec3::splat(STAGGER_M));
+            let place = prop.bounds().transformed(prop.0.get_transform().core());
+            let stagger = slot.get().map(|mut slot| slot.bind_mut().loosened.add(&prop, &vehicle, vec![place]));
+            cargo::unstow(&prop, &vehicle, stagger.unwrap_or_default());
         }
         Link::to(&part).get()
     }

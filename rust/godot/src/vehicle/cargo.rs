@@ -30,7 +30,7 @@ impl Vehicle {
         this.require_authority().is_ok() && Prop::from_script(&prop).is_some_and(|prop| this.load(&prop).is_some())
     }
 
-    /// Takes `prop` out of the load, and leaves it loose where it is, to within a few mm. It does nothing to anything
+    /// Takes `prop` out of the load, and leaves it loose where it is, to within 2 cm. It does nothing to anything
     /// else.
     #[func(gd_self)]
     pub fn release_cargo(this: Gd<Self>, prop: Variant) {
@@ -185,20 +185,31 @@ impl VehicleRef {
             let moved = if vehicle.run.replica { Vec::new() } else { vehicle.run.bed.collapse(&bay, &fixtures) };
             vehicle.weigh();
             vehicle.enlist();
-            Some((vehicle.run.bed.staggered(gone), moved, std::mem::replace(&mut vehicle.run.refreshing, true)))
+            Some((gone, moved, std::mem::replace(&mut vehicle.run.refreshing, true)))
         })??;
         for (item, body) in moved.iter().filter_map(|item| Some((item, item.body.get()?))) {
             pin(item.body, item.pose);
             Prop(body).moved();
         }
-        for (mut item, stagger) in gone.iter().copied() {
+        for mut item in gone.iter().copied() {
             item.show_envelope(&mut self.node()?.upcast::<Node>(), false);
             if let Some(body) = item.body.get().filter(|body| VehicleComponentSlot::holding(body).is_none()) {
-                unstow(&Prop(body), &self.body()?, stagger);
+                self.set_loose(&Prop(body))?;
             }
         }
         self.with(|vehicle| vehicle.run.refreshing = was_refreshing)?;
-        gone.into_iter().try_for_each(|(item, _)| self.tell_cargo("cargo_released", item))
+        gone.into_iter().try_for_each(|item| self.tell_cargo("cargo_released", item))
+    }
+
+    /// Lets go of a stowed `prop`, out of line with the load and with what came loose before it.
+    pub(super) fn set_loose(&self, prop: &Prop) -> Option<()> {
+        let body = self.body()?;
+        let stagger = self.with(|vehicle| {
+            let bed = &mut vehicle.run.bed;
+            bed.loosened.add(prop, &body, bed.items.iter().map(|item| item.bounds).collect())
+        })?;
+        unstow(prop, &body, stagger);
+        Some(())
     }
 
     fn tell_cargo(&self, signal: &'static str, item: Item) -> Option<()> {

@@ -2,7 +2,6 @@
 
 use std::rc::Rc;
 
-use glam::DVec3;
 use godot::classes::RigidBody3D;
 use godot::classes::rigid_body_3d::FreezeMode;
 use godot::prelude::*;
@@ -11,7 +10,7 @@ use vehicle_core::parts::{factory_uuid, may_add_engine};
 
 use super::running::Fresh;
 use super::{Vehicle, VehicleRef};
-use crate::cargo::{pin, stow, unstow};
+use crate::cargo::{pin, stow};
 use crate::engine::{Link, ToCore, ToEngine, members, report, tree};
 use crate::host::Host;
 use crate::net::write_value;
@@ -160,11 +159,11 @@ impl VehicleRef {
             format_args!("its `slot_id` is '{key}', which is taken or no bay. It now lies beside the vehicle."),
         );
         let hull = self.with(|vehicle| vehicle.run.layout.hull)?;
+        let link = Link::to(&part);
         part.set_position(hull.centre().with_x(hull.max.x + PART_SIZE.z).engine());
-        VehicleComponentSlot::holding(&part).map(VehicleComponentSlot::empty);
-        publish_slot(&part, "");
-        unstow(&Prop(Link::to(&part).get()?), &self.body()?, DVec3::ZERO);
-        Some(())
+        VehicleComponentSlot::holding(&link.get()?).map(VehicleComponentSlot::empty);
+        publish_slot(&link.get()?, "");
+        self.set_loose(&Prop(link.get()?))
     }
 
     /// Holds the parts in their bays.
