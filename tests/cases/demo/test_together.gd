@@ -163,6 +163,9 @@ func test_the_panel_hosts_joins_leaves_and_starts_a_new_world() -> void:
 		check(guest.ask('node("Players/1/Figure").is_visible_in_tree()'), "the host is seen")
 		check(guest.ask("has_own_view()") and host.ask("has_own_view()"), "each has its view")
 		check_near(guest.ask(TRUCK_AT), host.ask(TRUCK_AT), 0.1, "the host's truck")
+		# The world comes in several messages, which may arrive on different ticks.
+		_wait_for(guest, "bodies() == %d" % bodies)
+		_step(30)
 		check_eq(guest.ask("bodies()"), bodies, "bodies on the guest")
 		_do([guest, host][round_number], "click", ["Leave"])
 		_check_alone(guest, ["", "The server left."][round_number])
