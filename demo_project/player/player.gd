@@ -26,6 +26,8 @@ var _mouse_turn: Vector2
 
 
 func _ready() -> void:
+	# Another player is no moving floor: one that is put elsewhere would fling this one away.
+	platform_floor_layers &= ~collision_layer
 	var local: bool = is_multiplayer_authority()
 	set_physics_process(local)
 	set_process_unhandled_input(local)

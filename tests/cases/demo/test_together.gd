@@ -167,6 +167,7 @@ func test_the_panel_hosts_joins_leaves_and_starts_a_new_world() -> void:
 		_wait_for(guest, "bodies() == %d" % bodies)
 		_step(30)
 		check_eq(guest.ask("bodies()"), bodies, "bodies on the guest")
+		check_near(guest.ask("player.position"), stood, 2.0, "the guest stays at the start")
 		_do([guest, host][round_number], "click", ["Leave"])
 		_check_alone(guest, ["", "The server left."][round_number])
 		check_near(guest.ask(TRUCK_AT), start, 0.3, "the guest's own truck")
