@@ -1,7 +1,8 @@
 extends CharacterBody3D
 ## A first-person walker. Its VehicleRider child boards vehicles, and turns these callbacks off
 ## for as long as the player is seated. Its own peer moves it, and a MultiplayerSynchronizer tells
-## the others. It stands against whatever gravity it feels, and floats in the lake.
+## the others. It stands against whatever gravity it feels, and floats in the lake. Its mask leaves
+## out the other players, since one whose position jumps would shove or fling it.
 
 const Lake = preload("res://places/lake.gd")
 const PITCH_LIMIT_RAD: float = 1.5
@@ -26,8 +27,6 @@ var _mouse_turn: Vector2
 
 
 func _ready() -> void:
-	# Another player is no moving floor: one that is put elsewhere would fling this one away.
-	platform_floor_layers &= ~collision_layer
 	var local: bool = is_multiplayer_authority()
 	set_physics_process(local)
 	set_process_unhandled_input(local)
